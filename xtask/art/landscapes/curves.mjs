@@ -62,23 +62,30 @@ const neighbours = (guide, index) => [guide[Math.max(index - 1, 0)], guide[Math.
  * @type {(guide: Point[]) => [Point, Point, Point, Point][]}
  */
 const segments = (guide) =>
-  guide.slice(1).map((end, index) => [
-    guide[index],
-    add(guide[index], step(...neighbours(guide, index)), 1 / 6),
-    add(end, step(...neighbours(guide, index + 1)), -1 / 6),
-    end,
-  ]);
+  guide
+    .slice(1)
+    .map((end, index) => [
+      guide[index],
+      add(guide[index], step(...neighbours(guide, index)), 1 / 6),
+      add(end, step(...neighbours(guide, index + 1)), -1 / 6),
+      end,
+    ]);
 
 /**
  * A smooth line through `guide`. Start with 'L' to continue a path.
  * @type {(guide: Point[], start?: 'M' | 'L') => string}
  */
 export const curve = (guide, start = 'M') =>
-  d`${start}${guide[0]}s${segments(guide).map(([from, , pull, to]) => d`${step(from, pull)} ${step(from, to)}`).join(' ')}`;
+  d`${start}${guide[0]}s${segments(guide)
+    .map(([from, , pull, to]) => d`${step(from, pull)} ${step(from, to)}`)
+    .join(' ')}`;
 
 /** @type {(corners: Point[]) => string} */
 export const polyline = (corners) =>
-  d`M${corners[0]}l${corners.slice(1).map((corner, index) => d`${step(corners[index], corner)}`).join(' ')}`;
+  d`M${corners[0]}l${corners
+    .slice(1)
+    .map((corner, index) => d`${step(corners[index], corner)}`)
+    .join(' ')}`;
 
 /**
  * The place and heading at `t` (0 to 1) on the smooth line through `guide`.

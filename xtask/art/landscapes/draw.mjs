@@ -9,9 +9,12 @@ import { rain } from './scenes/rain.mjs';
 import { rooftops } from './scenes/rooftops.mjs';
 import { shore } from './scenes/shore.mjs';
 import { paintSeason } from './seasons/place.mjs';
-import { SEASONS } from './seasons/year.mjs';
+import { spring } from './seasons/spring.mjs';
+import { summer } from './seasons/summer.mjs';
+import { autumn } from './seasons/autumn.mjs';
+import { winter } from './seasons/winter.mjs';
 
-for (const [name, season] of Object.entries(SEASONS)) {
+for (const [name, season] of Object.entries({ spring, summer, autumn, winter })) {
   for (const hour of /** @type {const} */ (['night', 'day'])) {
     publish(`art/seasons/${name}-${hour}.svg`, [400, 900], paintSeason(season, hour));
   }

@@ -32,7 +32,7 @@ export function cloud(colour) {
     place(bank),
     place(bank, [38, 12], { size: 0.6, flip: true }),
     shape(ribbon(points('-150,24 -100,17 -50,20 0,27 50,27 110,21'), 4), colour, { opacity: 0.55 }),
-    line('M-120 14C-80 8-50 16-20 13S-4 0-14 1s-6 8 0 6', GOLD, 0.6, 0.7),
+    line('M-120 14C-80 8-50 14-30 9S-16-12-28-11s-9 12-1 11M-42-21q9 1 11 8M16-18q-7 2-8 9', GOLD, 0.6, 0.7),
   );
 }
 
@@ -56,9 +56,24 @@ export function mountains(skyline, foot, { rock, mist, light }) {
     const summit = ridge.findIndex((corner) => corner[0] === x && corner[1] === y);
     const slope = ridge.slice(summit, summit + 4);
     const corner = add(slope[3], [drop * 0.35, y + drop - slope[3][1]]);
-    return shape(polyline([...slope.toReversed(), ...roughen([...spine, corner], roll, grain)]), wiped(light));
+    const gullies = [-3, -2, -1, 1, 2].map((offset) => {
+      const head = add(ridge[summit + offset], [0, 3]);
+      return ribbon(
+        spread(4, (t) => add(head, [offset * t * drop * 0.12 + roll(-grain, grain), t * drop * 0.5])),
+        grain * 1.1,
+      );
+    });
+    return [
+      shape(polyline([...slope.toReversed(), ...roughen([...spine, corner], roll, grain)]), wiped(light)),
+      shape(gullies.slice(0, 3), light, { opacity: 0.4 }),
+      shape(gullies.slice(3), rock, { opacity: 0.45 }),
+    ];
   });
-  return [shape(d`${polyline(ridge)}V${foot}H${corners[0][0]}z`, downwards(rock, mist)), ...faces, line(polyline(ridge), GOLD, 0.4 + grain / 8, 0.75)];
+  return [
+    shape(d`${polyline(ridge)}V${foot}H${corners[0][0]}z`, downwards(rock, mist)),
+    ...faces,
+    line(polyline(ridge), GOLD, 0.4 + grain / 8, 0.75),
+  ];
 }
 
 /**
@@ -68,14 +83,19 @@ export function mountains(skyline, foot, { rock, mist, light }) {
  * @param {string} fill
  * @returns {string[]}
  */
-export const hill = (skyline, foot, fill) => [shape(d`${curve(skyline)}V${foot}H${skyline[0][0]}z`, fill), line(curve(skyline), GOLD, 0.8, 0.55)];
+export const hill = (skyline, foot, fill) => [
+  shape(d`${curve(skyline)}V${foot}H${skyline[0][0]}z`, fill),
+  line(curve(skyline), GOLD, 0.8, 0.55),
+];
 
 /**
  * A fir 40 tall.
  * @returns {string} A motif.
  */
 export const fir = () =>
-  motif(shape('M0-40q-1 7-4 11l2-.5q-1 5-5 8l3-.5q-2 6-6 9l4-1q-2 6-6 9l11-1V1h2v-6l11 1q-4-4-6-10l4 1q-4-3-6-9l3 1q-4-4-5-9l2 1q-3-4-4-11'));
+  motif(
+    shape('M0-40q-1 7-4 11l2-.5q-1 5-5 8l3-.5q-2 6-6 9l4-1q-2 6-6 9l11-1V1h2v-6l11 1q-4-4-6-10l4 1q-4-3-6-9l3 1q-4-4-5-9l2 1q-3-4-4-11'),
+  );
 
 /**
  * Firs standing along a skyline.
@@ -88,7 +108,10 @@ export const fir = () =>
 export function forest(skyline, count, size, fill) {
   const roll = dice(count);
   const stand = motif(points('-17,7 -8,0 2,9 11,3 20,10').map((at) => place(fir(), at)));
-  return group({ fill }, spread(count, (t) => place(stand, follow(skyline, t).at, { size: size * roll(0.6, 1.15) })));
+  return group(
+    { fill },
+    spread(count, (t) => place(stand, follow(skyline, t).at, { size: size * roll(0.6, 1.15) })),
+  );
 }
 
 /**
@@ -116,7 +139,18 @@ export function roundTree([shadow, middle, light], bark) {
  * @returns {string}
  */
 export const mist = ([x, y, right, bottom], colour, opacity) =>
-  el('rect', { x, y, width: right - x, height: bottom - y, opacity, fill: gradient([[0, colour, 0], [0.6, colour], [1, colour, 0]]) });
+  el('rect', {
+    x,
+    y,
+    width: right - x,
+    height: bottom - y,
+    opacity,
+    fill: gradient([
+      [0, colour, 0],
+      [0.6, colour],
+      [1, colour, 0],
+    ]),
+  });
 
 /**
  * Slivers of light on water, which lengthen and part as they come near.
@@ -152,7 +186,12 @@ export const moon = (centre, radius) => [
   glow(centre, [radius * 5, radius * 5], IVORY, 0.5),
   disc(centre, radius, downwards(IVORY, '#e8d4a8')),
   ...[1.2, 1.7].map((ring) => disc(centre, radius * ring, 'none', contour(GOLD, 1.2, 0.8))),
-  dots(times(36, (bead) => polar(centre, radius * 1.45, bead * 10)), IVORY, 3, 0.7),
+  dots(
+    times(36, (bead) => polar(centre, radius * 1.45, bead * 10)),
+    IVORY,
+    3,
+    0.7,
+  ),
 ];
 
 /**

@@ -37,7 +37,11 @@ function define(name, attributes, children) {
  * @returns {void}
  */
 export function publish(path, size, layers) {
-  const defs = el('defs', {}, [...definitions.values()].map(({ markup }) => markup));
+  const defs = el(
+    'defs',
+    {},
+    [...definitions.values()].map(({ markup }) => markup),
+  );
   save(path, size, defs, group({ 'stroke-linecap': 'round', 'stroke-linejoin': 'round' }, ...layers));
   definitions.clear();
 }
@@ -45,7 +49,11 @@ export function publish(path, size, layers) {
 /** @type {(from: string, to: string, t: number) => string} */
 export const mix = (from, to, t) =>
   `#${[1, 3, 5]
-    .map((at) => Math.round(lerp(parseInt(from.slice(at, at + 2), 16), parseInt(to.slice(at, at + 2), 16), t)).toString(16).padStart(2, '0'))
+    .map((at) =>
+      Math.round(lerp(parseInt(from.slice(at, at + 2), 16), parseInt(to.slice(at, at + 2), 16), t))
+        .toString(16)
+        .padStart(2, '0'),
+    )
     .join('')}`;
 
 /** @type {(stops: Stop[]) => string[]} */
@@ -67,7 +75,11 @@ export const across = (...colours) => gradient(evenly(colours), {});
  * One colour that thins to nothing downwards, as a printer wipes a woodblock.
  * @type {(colour: string) => string}
  */
-export const wiped = (colour) => gradient([[0, colour], [1, colour, 0]]);
+export const wiped = (colour) =>
+  gradient([
+    [0, colour],
+    [1, colour, 0],
+  ]);
 
 /** @type {(attributes: Attributes, ...children: Markup[]) => string} */
 export const group = (attributes, ...children) => el('g', attributes, ...children);
@@ -91,14 +103,36 @@ export const wash = ([left, top, right, bottom], fill, opacity) => shape(d`M${[l
  * Round caps on strokes of no length are the cheapest dots there are.
  * @type {(centres: Point[], colour: string, size: number, opacity?: number) => string}
  */
-export const dots = (centres, colour, size, opacity) => line(centres.map((centre) => d`M${centre}h0`), colour, size, opacity);
+export const dots = (centres, colour, size, opacity) =>
+  line(
+    centres.map((centre) => d`M${centre}h0`),
+    colour,
+    size,
+    opacity,
+  );
 
 /** @type {(roll: import('./curves.mjs').Dice, count: number, area: Area) => Point[]} */
 export const scatter = (roll, count, [left, top, right, bottom]) => times(count, () => whole([roll(left, right), roll(top, bottom)]));
 
 /** @type {(centre: Point, radii: Point, colour: string, opacity?: number) => string} */
 export const glow = ([cx, cy], [rx, ry], colour, opacity) =>
-  el('ellipse', { cx, cy, rx, ry, opacity, fill: `url(${define('radialGradient', {}, stopList([[0, colour], [0.3, colour, 0.5], [0.65, colour, 0.14], [1, colour, 0]]))})` });
+  el('ellipse', {
+    cx,
+    cy,
+    rx,
+    ry,
+    opacity,
+    fill: `url(${define(
+      'radialGradient',
+      {},
+      stopList([
+        [0, colour],
+        [0.3, colour, 0.5],
+        [0.65, colour, 0.14],
+        [1, colour, 0],
+      ]),
+    )})`,
+  });
 
 /** @type {(path: string, ...children: Markup[]) => string} */
 export const within = (path, ...children) => group({ 'clip-path': `url(${define('clipPath', {}, [shape(path)])})` }, ...children);
@@ -121,7 +155,9 @@ export function place(href, at = [0, 0], { size = 1, turn = 0, flip = false, ...
     at.some(Boolean) && d`translate(${whole(at)})`,
     turn && `rotate(${Math.round(turn)})`,
     flip ? `scale(${-scale} ${scale})` : scale !== 1 && `scale(${scale})`,
-  ].filter(Boolean).join('');
+  ]
+    .filter(Boolean)
+    .join('');
   return el('use', { href, transform: transform || undefined, .../** @type {Attributes} */ (paint) });
 }
 

@@ -3,14 +3,42 @@ import { d } from '../../svg.mjs';
 import { gull } from '../creatures.mjs';
 import { arch, dice, lerp, points, polyline, roughen, spread } from '../curves.mjs';
 import { cloud, hill, ripples, stars } from '../land.mjs';
-import { GOLD, IVORY, LAMPLIGHT, across, contour, dots, downwards, glow, gradient, line, mix, motif, place, scatter, shape, wash } from '../paint.mjs';
+import {
+  GOLD,
+  IVORY,
+  LAMPLIGHT,
+  across,
+  contour,
+  dots,
+  downwards,
+  glow,
+  gradient,
+  line,
+  mix,
+  motif,
+  place,
+  scatter,
+  shape,
+  wash,
+} from '../paint.mjs';
 
 const HORIZON = 780;
 const SLATE = '#4a5670';
 
 /** @returns {string} A motif whose lantern is at the origin. */
 function lighthouse() {
-  const beam = motif(shape('M0-5L-620-96V56L0 5z', gradient([[0, IVORY, 0], [1, '#ffe9b0', 0.85]], {})));
+  const beam = motif(
+    shape(
+      'M0-5L-620-96V56L0 5z',
+      gradient(
+        [
+          [0, IVORY, 0],
+          [1, '#ffe9b0', 0.85],
+        ],
+        {},
+      ),
+    ),
+  );
   return motif(
     place(beam),
     place(beam, [0, 0], { flip: true, size: 0.6 }),
@@ -29,11 +57,29 @@ function lighthouse() {
 function cliff() {
   const roll = dice(4);
   const face = roughen(points('360,900 410,836 446,820 470,750 500,716'), roll, 5);
-  const clefts = points('500,716 570,716 650,722 730,716 820,730').map(([x, y]) => `${polyline(roughen([[x, y], [x - 22, y + 80], [x - 70, y + 180], [x + 14, y + 110], [x + 30, y + 6]], roll, 6))}z`);
+  const crags = points('500,730 590,716 720,724 830,712 540,790 660,776 780,790 880,770 460,836 600,850 730,852').map(([x, y]) =>
+    shape(
+      polyline(
+        roughen(
+          [
+            [x - 52, y + 110],
+            [x - 26, y + 22],
+            [x, y],
+            [x + roll(40, 70), y + 10],
+            [x + 76, y + 110],
+          ],
+          roll,
+          6,
+        ),
+      ),
+      downwards('#b0949c', SLATE),
+      contour(GOLD, 0.7, 0.6),
+    ),
+  );
   return [
     shape(d`${polyline(face)}L910 700V920z`, downwards('#8c7c88', SLATE), contour(GOLD)),
-    shape(clefts, downwards('#c4a49c', '#6c6c84'), { opacity: 0.7 }),
     hill(points('486,728 530,702 640,694 780,684 910,660'), 730, downwards('#7c9480', '#6c7c78')),
+    crags,
     shape(polyline(roughen(points('250,890 280,832 306,826 340,890'), roll, 4)), downwards('#8c7c88', SLATE), contour(GOLD)),
   ];
 }
@@ -45,12 +91,20 @@ function cliff() {
  */
 function breaker(water) {
   const crest = 'M-150 0C-110 6-62 2-52-22C-46-40-66-46-76-34C-80-60-44-74-8-62C40-46 80-8 150 0';
-  const combing = spread(5, (t) => d`M${lerp(-46, -110, t * t)} ${lerp(-44, 30, t)}C${lerp(-10, -30, t)} ${lerp(-66, 30, t)} ${lerp(40, 0, t)} ${lerp(-10, -30, t)} ${lerp(140, 110, t)} ${lerp(8, 44, t)}`);
+  const combing = spread(
+    5,
+    (t) =>
+      d`M${lerp(-46, -110, t * t)} ${lerp(-44, 30, t)}C${lerp(-10, -30, t)} ${lerp(-66, 30, t)} ${lerp(40, 0, t)} ${lerp(-10, -30, t)} ${lerp(140, 110, t)} ${lerp(8, 44, t)}`,
+  );
   return motif(
     shape(`${crest}h1V150H-151z`, downwards(mix(water, '#cfe2d8', 0.45), water, mix(water, SLATE, 0.6))),
     line(combing, IVORY, 0.8, 0.45),
     line(crest, GOLD, 1.2),
-    shape('M-76-34C-82-62-44-77-8-64C14-56 30-45 52-32Q32-36 24-44q-8 4-15-6-9 5-15-5-9 6-15-2-8 7-15 1-4 9-13 5C-60-52-72-46-76-34', IVORY, { opacity: 0.9 }),
+    shape(
+      'M-76-34C-82-62-44-77-8-64C14-56 30-45 52-32Q32-36 24-44q-8 4-15-6-9 5-15-5-9 6-15-2-8 7-15 1-4 9-13 5C-60-52-72-46-76-34',
+      IVORY,
+      { opacity: 0.7 },
+    ),
     dots(points('-84,-42 -88,-30 -80,-24 -86,-54 -95,-40'), IVORY, 2.6, 0.8),
   );
 }
@@ -61,7 +115,9 @@ function surf() {
     const size = lerp(0.5, 1.9, t ** 1.3);
     const wave = breaker(mix('#6f9ca8', '#3f7088', t));
     const shift = (row % 2) * 150 * size + roll(-30, 10);
-    return spread(Math.ceil(3 / size) + 2, (_, index) => place(wave, [shift + Math.floor(index * 298 * size), lerp(900, 1370, t ** 1.4)], { size }));
+    return spread(Math.ceil(3 / size) + 2, (_, index) =>
+      place(wave, [shift + Math.floor((index - 0.4) * 296 * size), lerp(900, 1370, t ** 1.4)], { size }),
+    );
   }).flat();
 }
 
