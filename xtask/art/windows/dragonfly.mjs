@@ -7,16 +7,16 @@ import { leaded, moved, pane, wire } from './studio.mjs';
 
 /** @typedef {import('./studio.mjs').Studio} Studio */
 
-const AIR = { night: '03161e 053a40 08645c 1e9670 9cd074', day: '86aa8c aec8a0 d8e2b4 f8edc0 fffae0' };
-const WING = { night: '6a3cc0 5a8cf0 80e0e8 e8fce0 ffe09a f890a8', day: 'c880a8 f0b0c0 fde0d8 fffdf4 ffeab0 f4b890' };
+const AIR = { night: '030c24 052848 06505c 108878 7cd098', day: '6c9c88 94b894 c0d4a4 ece4ac fff4cc' };
+const WING = { night: '6a3cc0 5a8cf0 80e0e8 e8fce0 ffe09a f890a8', day: 'b86c9c e898b0 f8c8c8 fff0e4 ffdc98 f0a078' };
 
 /** @type {(studio: Studio, leading: string, trailing: string) => string} Both edges run from the thorax to the tip. */
 function wing(studio, leading, trailing) {
   const membrane = loft(curve(leading), curve(trailing));
   return [
     studio.contoured(pane(patch(membrane), studio.colour(WING, 0.5))),
-    leaded(0.9, studio.mosaic(membrane, { rows: 4, cuts: 9, glass: WING, level: (u, v) => u * 0.95 + (0.5 - v) * 0.2 })),
-    wire(patch(membrane), 2),
+    studio.mosaic(membrane, { rows: 5, cuts: 7, glass: WING, level: (u, v) => u * 0.95 + (0.5 - v) * 0.25, gauge: 0.5 }),
+    studio.bar(patch(membrane), 1.4),
     jewel(studio, GLASS.ruby, 5, membrane(0.72, 0.2)),
   ].join('');
 }
@@ -53,9 +53,9 @@ function reeds(studio) {
   const rush = studio.motif(wire('M0 0v-84', 2), pane('M-8 0v-54a8 10 0 0 1 16 0V0a8 10 0 0 1-16 0z', studio.glow(GLASS.copper, 0.6)));
   const rushes = ['M50 880C90 700 30 480 66 300', 'M70 880C20 600 70 330 150 182'];
   const irises = ['M110 880C130 800 96 740 112 664', 'M150 880C160 840 196 810 200 760'];
-  const leaves = ['M60 880C20 600 30 300 130 170', 'M80 890C30 600 130 420 124 270', 'M100 885C150 720 170 640 250 610', 'M60 885C70 780 70 700 36 610', 'M90 885C90 820 70 770 34 750', 'M170 885C190 830 240 800 268 826', 'M120 885C140 800 150 760 156 700'];
+  const leaves = ['M60 880C10 500 30 200 230 84', 'M80 890C30 600 150 420 124 270', 'M100 885C150 720 170 640 250 610', 'M60 885C70 780 70 700 36 610', 'M90 885C90 820 70 770 34 750', 'M170 885C190 830 240 800 268 826', 'M120 885C140 800 150 760 156 700'];
   return studio.contoured(
-    leaves.flatMap((path, index) => blade(studio, path, 20, GLASS.emerald, 0.6 + (index % 3) * 0.1)),
+    leaves.map((path, index) => blade(studio, path, 20, GLASS.emerald, 0.6 + (index % 3) * 0.1)),
     rushes.map((path) => stem(studio, path, 6, 4, GLASS.amber) + atTip(rush, path)),
     irises.map((path, index) => stem(studio, path, 8, 6) + atTip(iris(studio), path, 1 - index * 0.25)),
   );
@@ -63,11 +63,11 @@ function reeds(studio) {
 
 /** @type {import('./frame.mjs').Design} */
 export const dragonfly = {
-  border: { ground: GLASS.amber, leaves: GLASS.teal, jewels: GLASS.ruby },
+  border: { ground: GLASS.amethyst, leaves: GLASS.amber, jewels: GLASS.teal },
   glaze: (studio) => [
-    studio.mirrored(300, studio.mosaic((u, v) => rays(MOON, 90, 580, 5 * Math.sin(v * Math.PI))(u, v / 2), { rows: 13, cuts: 4, glass: AIR, level: (u) => 0.8 - u * 0.85, slant: 0.08 })),
+    studio.mirrored(300, studio.mosaic((u, v) => rays(MOON, 90, 580, 5 * Math.sin(v * Math.PI))(u, v / 2), { rows: 15, cuts: 7, glass: AIR, level: (u) => 0.85 - u * 0.8, slant: 0.08 })),
     studio.mosaic(strata(770, 875, 7), { rows: 5, cuts: 3, glass: GLASS.sapphire, level: (u) => 0.65 - Math.abs(u - 0.5) }),
-    leaded(1.4, wreath(studio, 13, 136, MOON, moved('scale(.75 1.1)', jewel(studio, GLASS.amber, 11))), wreath(studio, 13, 176, MOON, jewel(studio, GLASS.ruby, 7), 0.5)),
+    leaded(1.4, wreath(studio, 10, 128, MOON, studio.contoured(moved('scale(.75 1.1)', jewel(studio, GLASS.amber, 10))), 0.5)),
     halo(studio, GLASS.amber, 80, 102, 0.8),
     pearls(studio, GLASS.teal, 103),
     studio.mirrored(

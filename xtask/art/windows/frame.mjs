@@ -1,9 +1,9 @@
 // What every window has: the arch, its border, the light behind it and the oculus for the moon.
 import { d, el, polar, times } from '../svg.mjs';
-import { HEIGHT, MOON, WIDTH, circle, pose } from './geometry.mjs';
-import { jewel, leaf } from './ornament.mjs';
+import { HEIGHT, MOON, WIDTH, almond, between, circle, pose } from './geometry.mjs';
+import { jewel } from './ornament.mjs';
 import { GLASS } from './palette.mjs';
-import { Studio, leaded, moved, pane, place } from './studio.mjs';
+import { Studio, leaded, moved, pane, place, wire } from './studio.mjs';
 
 /** @typedef {import('./palette.mjs').Glass} Glass */
 /**
@@ -23,23 +23,27 @@ const arch = (inset) => d`M${inset} ${HEIGHT - inset}V${RADIUS}a${RADIUS - inset
 function glassBorder(studio, { ground, leaves, jewels }) {
   const middle = 17;
   const sill = HEIGHT - middle;
-  const sprig = studio.motif(leaf(studio, leaves, 0.62, 21, 5.5));
-  const links = [0.3, 0.45, 0.38].map((level) =>
+  const sprig = studio.motif(pane(almond(17, 3.6), studio.glow(leaves, 0.6)));
+  // The thickest glass would look heavy on parchment.
+  const lift = studio.hour === 'day' ? 0.16 : 0;
+  const links = [0.08, 0.24, 0.14].map((level) =>
     studio.motif(
-      pane('M-13 0v-57h27V0z', studio.glow(ground, level)),
-      [0, 180].map((turn) => place(sprig, [0, turn ? -25 : -32], turn)),
-      jewel(studio, GLASS.amber, 3, [0, -28]),
+      pane('M-13 0v-57h27V0z', studio.glow(ground, level + lift)),
+      wire('M0 0C-13-14-8-22 0-28S13-42 0-57', 1.3),
+      place(sprig, [-7, -13], 62),
+      place(sprig, [7, -36], -48),
     ),
   );
-  /** @type {[import('../svg.mjs').Point, number][]} */
-  const joints = [];
-  times(5, (index) => joints.push([[RADIUS - index * 56.6, sill], -90]));
-  times(10, (index) => joints.push([[middle, sill - (index * (sill - RADIUS)) / 10], 0]));
-  times(8, (index) => joints.push([polar([RADIUS, RADIUS], RADIUS - middle, (index - 8) * 11.25), (index + 0.5) * 11.25]));
-  const stud = studio.motif(jewel(studio, jewels, 7));
+  const joints = [
+    ...times(5, (index) => ({ at: between([RADIUS, sill], [middle, sill], index / 5), turn: -90 })),
+    ...times(10, (index) => ({ at: between([middle, sill], [middle, RADIUS], index / 10), turn: 0 })),
+    ...times(8, (index) => ({ at: polar([RADIUS, RADIUS], RADIUS - middle, (index - 8) * 11.25), turn: (index + 0.5) * 11.25 })),
+  ];
+  const cornerstone = pane(d`M4 ${HEIGHT - 4}v-26h26v26z`, studio.glow(ground, 0.4)) + jewel(studio, jewels, 8, [middle, sill]);
+  const stud = studio.motif(jewel(studio, jewels, 4.5));
   return leaded(
     0.9,
-    studio.mirrored(RADIUS, joints.map(([at, turn], index) => place(links[index % 3], at, turn)), joints.map(([at]) => place(stud, at))),
+    studio.mirrored(RADIUS, joints.map(({ at, turn }, index) => place(links[index % 3], at, turn)), joints.map(({ at }) => place(stud, at)), cornerstone),
   );
 }
 
@@ -48,14 +52,14 @@ function light(studio) {
   const night = studio.hour === 'night';
   const tile = 190;
   const wisps = times(26, (index) => {
-    const fill = index % 2 ? studio.haze('#fff8e0', night ? 0.13 : 0.34) : studio.haze(night ? '#040418' : '#a8683c', night ? 0.24 : 0.1);
+    const fill = index % 2 ? studio.haze('#fff8e0', night ? 0.07 : 0.16) : studio.haze('#70301c', 0.07);
     const [rx, ry] = [Math.round(34 + studio.jitter(20)), Math.round(7 + studio.jitter(4))];
     return el('ellipse', { cx: Math.round(tile / 2 + studio.jitter(tile / 2 - rx)), cy: Math.round(ry + (index / 26) * (tile - 2 * ry)), rx, ry, fill });
   });
   const mottle = studio.define('pattern', { width: tile, height: tile, patternUnits: 'userSpaceOnUse', patternTransform: 'rotate(-32)' }, wisps);
   const falloff = night
-    ? studio.gradient('radial', { r: 0.72 }, ['#050310', '#050310', '#050310'], [0, 0.03, 0.55])
-    : studio.gradient('radial', { cy: 0.36, r: 0.75 }, ['#fffbe8', '#fff4d8', '#c07838'], [0.2, 0.02, 0.14]);
+    ? studio.gradient('radial', { r: 0.72 }, ['#ffe0a0', '#301040', '#140428'], [0.05, 0, 0.3])
+    : studio.gradient('radial', { cy: 0.36, r: 0.75 }, ['#fffbe8', '#fff4d8', '#c07838'], [0.1, 0, 0.12]);
   return el('g', { stroke: 'none' }, pane(arch(BORDER), `url(#${mottle})`), pane(arch(BORDER), falloff));
 }
 
@@ -81,7 +85,7 @@ export function assemble({ border, glaze }, hour) {
     glassBorder(studio, border),
     studio.bar(arch(3.5), 4.5),
     studio.bar(arch(BORDER), 3),
-    moved(pose([RADIUS, 18]), studio.bar(circle(13), 2.5), jewel(studio, border.jewels, 11)),
+    moved(pose([RADIUS, 18]), studio.bar(circle(11), 2.5), jewel(studio, border.jewels, 9)),
     oculus(studio),
   );
   return [el('defs', {}, studio.definitions), window];

@@ -8,7 +8,7 @@ import { leaded, moved, pane, place, wire } from './studio.mjs';
 /** @typedef {import('./studio.mjs').Studio} Studio */
 /** @typedef {import('./palette.mjs').Glass} Glass */
 
-const SKY = { night: '0a0830 1c1464 3c2088 7c2c90 d0608c', day: 'e8b088 f6cf98 fce6b4 fff4d4 fffbec' };
+const SKY = { night: '06082c 0c1c64 124890 1488a0 88dcc0', day: 'e0a078 f2c084 fad898 fde8b8 fff6dc' };
 const HORIZON = 590;
 
 /** @type {(studio: Studio, glass: Glass, foot: number, head: number) => string} A hundred units long, with an ogee tip. */
@@ -42,31 +42,30 @@ function pad(studio, glass) {
   /** @type {(step: number, bulge?: number) => import('../svg.mjs').Point} */
   const rim = (step, bulge = 0) => polar(ORIGIN, 76 + bulge + 5 * Math.sin((step / sectors) * Math.PI * 6), (step * 360) / sectors);
   const panes = times(sectors, (step) =>
-    pane(d`M0-8Q${rim(step - 0.4, -40)} ${rim(step)}Q${rim(step + 0.5, 9)} ${rim(step + 1)}Q${rim(step + 0.6, -40)} 0-8z`, studio.glow(glass, 0.55 + 0.2 * Math.cos(step / 2.2) + studio.jitter(0.1))),
+    pane(d`M0-8Q${rim(step - 0.4, -40)} ${rim(step)}Q${rim(step + 0.5, 9)} ${rim(step + 1)}Q${rim(step + 0.6, -40)} 0-8z`, studio.glow(glass, 0.6 + 0.2 * Math.cos(step / 2.2) + studio.jitter(0.1))),
   );
   return studio.motif(studio.contoured(panes), jewel(studio, GLASS.amber, 5, [0, -8]));
 }
 
 /** @type {import('./frame.mjs').Design} */
 export const lotus = {
-  border: { ground: GLASS.teal, leaves: GLASS.blush, jewels: GLASS.amber },
+  border: { ground: GLASS.emerald, leaves: GLASS.blush, jewels: GLASS.amber },
   glaze(studio) {
     const bloom = flower(studio);
     const [green, blue] = [pad(studio, GLASS.emerald), pad(studio, GLASS.teal)];
     const bud = studio.motif([-15, 15, 0].map((turn) => place(petal(studio, GLASS.blush, 1, turn ? 0.3 : 0.5), ORIGIN, turn, [0.6, 0.72])));
-    const buds = ['M80 760C30 600 120 440 84 300', 'M530 760C570 600 490 420 522 330'];
-    const sideBlooms = ['M130 760C170 640 90 570 122 474', 'M480 760C440 660 500 600 478 520'];
+    const rosette = [-68, 68, -34, 34, 0].map((turn) => place(petal(studio, GLASS.blush, 1.2, 0.5), ORIGIN, turn, [0.28, 0.4 - Math.abs(turn) / 700]));
+    const buds = ['M80 820C30 600 120 440 84 300', 'M530 830C570 600 490 420 522 330'];
+    const sideBlooms = ['M120 820C170 640 90 570 122 474', 'M486 830C440 660 500 600 478 520'];
     const pads = [[90, 690, 0.95], [520, 700, 1], [300, 770, 1.9], [84, 820, 1.3], [510, 838, 1.35]];
     return [
-      studio.mosaic(strata(20, HORIZON, 18), { rows: 13, cuts: 3, glass: SKY, level: (_, v) => 0.1 + v * 0.85 }),
+      studio.mosaic(strata(20, HORIZON, 13), { rows: 16, cuts: 3, glass: SKY, level: (_, v) => 0.1 + v * 0.85 }),
       studio.mosaic(strata(HORIZON, 875, 8), { rows: 13, cuts: 4, glass: GLASS.sapphire, level: (u, v) => 0.9 - Math.abs(u - 0.5) - v * 0.35, slant: 0.35 }),
-      studio.contoured(
-        wreath(studio, 16, 88, MOON, place(petal(studio, GLASS.teal, 0.1, 0.8), ORIGIN, 0, [0.95, 0.92]), 0.5),
-        wreath(studio, 16, 70, MOON, place(petal(studio, GLASS.amber, 0.35, 1.05), ORIGIN, 0, [0.8, 0.85])),
-      ),
-      leaded(0.9, wreath(studio, 16, 176, MOON, jewel(studio, GLASS.blush, 5))),
-      halo(studio, GLASS.blush, 80, 97, 0.6),
-      pearls(studio, GLASS.opal, 98),
+      halo(studio, GLASS.teal, 96, 146, 0.3),
+      leaded(2.6, wreath(studio, 12, 102, MOON, rosette.join(''))),
+      halo(studio, GLASS.amber, 146, 156, 0.75),
+      halo(studio, GLASS.amber, 80, 96, 0.8),
+      pearls(studio, GLASS.opal, 157),
       studio.contoured(buds.map((path) => stem(studio, path, 9, 6) + atTip(bud, path)), sideBlooms.map((path) => stem(studio, path, 9, 7))),
       sideBlooms.map((path) => atTip(bloom, path, 0.52)),
       place(green, [66, 570], 24, [0.95, 0.58]),

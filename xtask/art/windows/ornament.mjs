@@ -25,18 +25,20 @@ export function leaf(studio, glass, level, length, half) {
 export const stem = (studio, path, foot, tip, glass = GLASS.emerald) =>
   pane(patch(ribbon(curve(path), (t) => mix(foot, tip, t))), studio.streak(glass, 0.6));
 
-/** @type {(studio: Studio, path: string, width: number, glass: Glass, level: number) => string[]} A long leaf, folded on its rib. */
-export const blade = (studio, path, width, glass, level) =>
-  studio.mosaic(ribbon(curve(path), (t) => width * swell(mix(0.15, 1, t))), { rows: 2, cuts: 1, glass, level: (_, v) => level + (v - 0.5) * 0.4 });
+/** @type {(studio: Studio, path: string, width: number, glass: Glass, level: number) => string} A long leaf, folded on its rib. */
+export function blade(studio, path, width, glass, level) {
+  const strip = ribbon(curve(path), (t) => width * swell(mix(0.15, 1, t)));
+  return pane(patch(strip), studio.streak(glass, level + 0.15)) + pane(patch((u, v) => strip(u, v / 2)), studio.streak(glass, level - 0.1));
+}
 
-/** @type {(studio: Studio, path: string, foot: number, tip: number, rows?: number) => string[]} */
+/** @type {(studio: Studio, path: string, foot: number, tip: number, rows?: number) => string} */
 export const bough = (studio, path, foot, tip, rows = 2) =>
-  studio.mosaic(ribbon(curve(path), (t) => mix(foot, tip, t ** 0.7)), { rows, cuts: 4, glass: GLASS.bark, level: (_, v) => 0.35 + v * 0.5, slant: 0.06 });
+  studio.mosaic(ribbon(curve(path), (t) => mix(foot, tip, t ** 0.7)), { rows, cuts: 4, glass: GLASS.bark, level: (_, v) => 0.45 + v * 0.5, slant: 0.06, gauge: 0.65 });
 
 /** @type {(id: string, path: string, scale?: number) => string} Sets a motif on the end of a stem, growing the same way. */
 export const atTip = (id, path, scale = 1) => place(id, curve(path)(1), heading(curve(path), 1), scale);
 
-/** @type {(studio: Studio, count: number, radius: number, centre: Point, children: string, offset?: number) => string} */
+/** @type {(studio: Studio, count: number, radius: number, centre: Point, children: string, offset?: number) => string} Copies that stand on a circle. */
 export const wreath = (studio, count, radius, centre, children, offset) =>
   studio.wheel(count, centre, el('g', { transform: pose([0, -radius]) }, children), offset);
 
@@ -45,7 +47,7 @@ export function halo(studio, glass, inner, outer, level) {
   const tesserae = [0, 0.16, -0.12].map((shift, index) =>
     pane(patch(annulus(ORIGIN, inner, outer), [[index / 36, 0], [(index + 1) / 36, 0], [(index + 1) / 36, 1], [index / 36, 1]]), studio.glow(glass, level + shift)),
   );
-  return studio.wheel(12, MOON, tesserae);
+  return studio.wheel(12, MOON, studio.soldered(tesserae, 0.6));
 }
 
 /** @type {(studio: Studio, glass: Glass, radius: number) => string} A string of pearls round the moon. */
@@ -66,7 +68,7 @@ export const star = (studio) =>
  */
 export function blossom(studio, glass, radius) {
   const whorls = [1, 0.76, 0.54, 0.34].map((size, index) => {
-    const petal = pane('M0 0C-22-6-31-24-18-34C-12-41-4-39 0-40C10-42 22-37 24-26C25-14 12-4 0 0z', studio.fade(glass, 0.05, 1 - index * 0.05));
+    const petal = pane('M0 0C-22-6-31-24-18-34C-12-41-4-39 0-40C10-42 22-37 24-26C25-14 12-4 0 0z', studio.fade(glass, 0.1, 1.05 - index * 0.06));
     return el('g', { transform: pose(ORIGIN, index * 41, (size * radius) / 40), 'stroke-width': 36 / (size * radius) }, studio.wheel(index < 2 ? 5 : 3, ORIGIN, petal));
   });
   return whorls.join('') + jewel(studio, GLASS.amber, radius / 10);

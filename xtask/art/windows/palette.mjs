@@ -11,7 +11,7 @@ export const GLASS = {
   emerald: { night: '03201c 08573a 259a52 c2e66e', day: '4f7a55 84a66c bfd08c f6f2bc' },
   amber: { night: '4a1a06 b0560c f2a722 fff0a6', day: 'b8702a e5a440 f9d370 fff7d0' },
   ruby: { night: '2c0418 820b30 d8254a ff9580', day: 'a83850 d86a78 f3a8a2 ffe6d2' },
-  blush: { night: '5a1044 bc3672 f58cac fff0e4', day: 'b84a6c e2849a f8c2c4 fffaf0' },
+  blush: { night: '640c3c c82e68 fa88a4 fff0e0', day: 'b84a6c e2849a f8c2c4 fffaf0' },
   amethyst: { night: '1c0c4c 4c2aa6 9470e6 f0d8ff', day: '77559c a482c4 d6b6e0 fff0f4' },
   copper: { night: '3c0e08 a02e0a ee701a ffc866', day: '96401e cf6630 f29c50 ffdc9c' },
   opal: { night: '2c4c88 74a6d0 cfe8ec fffbe8', day: 'a9b4bc d9dcd4 f8f0e0 fffef8' },
@@ -20,10 +20,10 @@ export const GLASS = {
   oculus: { night: '060a22 0b1440 15286a', day: '3d5284 50699c 7088b4' },
 };
 
-/** The came between panes, the heavier contour round a figure, and the gilding. */
+/** `lead` joins panes, `foil` is darker so as to show on pale figures, and `contour` is the shadow beside both. */
 export const METAL = {
-  night: { lead: '#c9a257', contour: '#0b0710', gilt: ['#8a6428', '#f6e0a0', '#b48838', '#f0d48a', '#7c5822'] },
-  day: { lead: '#7a5436', contour: '#5c3a24', gilt: ['#a87c34', '#f6e0a0', '#c09440', '#efd28a', '#9c702c'] },
+  night: { lead: '#d8b064', foil: '#54340f', shadowWidth: 3.2, contour: '#0b0710', gilt: ['#8a6428', '#f6e0a0', '#b48838', '#f0d48a', '#7c5822'] },
+  day: { lead: '#865a32', foil: '#6c4628', shadowWidth: 1.9, contour: '#5c3a24', gilt: ['#a87c34', '#f6e0a0', '#c09440', '#efd28a', '#9c702c'] },
 };
 
 /**

@@ -91,12 +91,12 @@ export class Studio {
 
   /** @type {(glass: Glass, level: number) => string} Bright at heart and dark against the lead. */
   glow(glass, level) {
-    return this.gradient('radial', { cy: 0.42, r: 0.68 }, this.#shades(glass, level, [0.5, 0.05, -0.7]));
+    return this.gradient('radial', { cy: 0.42, r: 0.68 }, this.#shades(glass, level, [0.65, 0.15, -0.7]));
   }
 
   /** @type {(glass: Glass, level: number) => string} Opalescent, with the swirls of the pour. */
   streak(glass, level) {
-    return this.gradient('radial', { cx: 0.1, cy: 0, r: 1.3 }, this.#shades(glass, level, [-0.55, 0.2, -0.1, 0.4, -0.1, -0.6]));
+    return this.gradient('radial', { cx: 0.1, cy: 0, r: 1.3 }, this.#shades(glass, level, [-0.5, 0.3, -0.05, 0.55, 0, -0.55]));
   }
 
   /** @type {(glass: Glass, foot: number, head: number) => string} From one level at the bottom to another at the top. */
@@ -121,7 +121,19 @@ export class Studio {
   /** @type {(...children: Markup[]) => string} Mucha's heavy outer line, which lifts a figure off its ground. */
   contoured(...children) {
     const href = `#${this.motif(...children)}`;
-    return el('use', { href, stroke: this.metal.contour, 'stroke-width': this.hour === 'night' ? 6.5 : 3.8 }) + el('use', { href });
+    const { contour, foil, lead, shadowWidth } = this.metal;
+    return [
+      el('use', { href, stroke: contour, 'stroke-width': shadowWidth + 3.6 }),
+      el('use', { href, stroke: lead, 'stroke-width': 3.4 }),
+      el('use', { href, stroke: foil }),
+    ].join('');
+  }
+
+  /** @type {(panes: Markup, gauge?: number) => string} Rounded came, dark with a bright crest, for panes that do not overlap. */
+  soldered(panes, gauge = 1) {
+    const href = `#${this.motif(panes)}`;
+    const { contour, lead, shadowWidth } = this.metal;
+    return el('use', { href, stroke: contour, 'stroke-width': shadowWidth * gauge }) + el('use', { href, stroke: lead, 'stroke-width': gauge, 'fill-opacity': 0 });
   }
 
   /** @type {(path: string, width: number) => string} A gilt bar with dark edges. */
@@ -152,10 +164,11 @@ export class Studio {
    * @param {(u: number, v: number) => number} cutting.level
    * @param {number} [cutting.slant] How far the cuts lean, in panes.
    * @param {number} [cutting.variety] How far a level may stray.
-   * @returns {string[]}
+   * @param {number} [cutting.gauge] Small panes take thinner came.
+   * @returns {string}
    */
-  mosaic(surface, { rows, cuts, glass, level, slant = 0.2, variety = 0.08 }) {
-    return times(rows, (row) => {
+  mosaic(surface, { rows, cuts, glass, level, slant = 0.2, variety = 0.1, gauge = 1 }) {
+    const panes = times(rows, (row) => {
       const [near, far] = [row / rows, (row + 1) / rows];
       const joints = times(cuts + 1, (index) => {
         if (index % cuts === 0) return [index / cuts, index / cuts];
@@ -170,6 +183,7 @@ export class Studio {
         const fill = this.random() < 0.45 ? this.streak(sheet, tint) : this.glow(sheet, tint);
         return pane(patch(surface, [[from[0], near], [to[0], near], [to[1], far], [from[1], far]]), fill);
       });
-    }).flat();
+    });
+    return this.soldered(panes.flat(), gauge);
   }
 }
