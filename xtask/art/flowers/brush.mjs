@@ -42,6 +42,19 @@ export const scatter = (part, ...spots) => spots.map(([x, y, turn, scale]) => pu
 export const sprout = (part, stem, ...nodes) =>
   nodes.map(([t, turn, scale]) => put(part, pointAt(stem, t), headingAt(stem, t) + turn, scale)).join('');
 
+/**
+ * Leaves on alternate sides of a stem, smaller as they climb.
+ * @param {Part} part
+ * @param {Line} stem
+ * @param {{ count: number, reach: number, turn: number, scale: number }} habit `reach` is how far along the stem they go.
+ * @returns {string}
+ */
+export const alternate = (part, stem, { count, reach, turn, scale }) =>
+  sample(count, (t, index) => sprout(part, stem, [t * reach, (-1) ** index * turn, (-1) ** index * scale * (1 - t / 3)])).join('');
+
+/** @type {(part: Part, at?: Point, turn?: number, scale?: number) => string} */
+export const pair = (part, at = ORIGIN, turn = 0, scale = 1) => put(part, at, turn, scale) + put(part, at, -turn, -scale);
+
 /** @type {(part: Part, count: number, turn?: number, scale?: Scale) => string} */
 export const whorl = (part, count, turn = 0, scale = 1) =>
   times(count, (index) => put(part, ORIGIN, turn + (360 * index) / count, scale)).join('');
@@ -85,9 +98,10 @@ export class Brush {
   /** @type {Map<string, string>} */
   #ids = new Map();
 
-  /** @param {import('./palette.mjs').Theme} theme */
-  constructor(theme) {
+  /** @param {import('./palette.mjs').Theme} theme @param {string} glow The colour of the light around a bloom. */
+  constructor(theme, glow) {
     this.theme = theme;
+    this.glow = glow;
     this.green = this.foliage(theme.leaf, 80);
     this.farGreen = this.foliage(theme.farLeaf, 80);
     this.tall = this.#upright(theme.leaf);
@@ -195,10 +209,16 @@ export class Brush {
     return this.stem(spine, width, width * 0.6) + sprout(head, spine, [1, 0, scale]);
   }
 
-  /** @param {Point} centre @param {number} radius @returns {string} */
-  glow([cx, cy], radius) {
-    const { glow, glowOpacity } = this.theme;
-    const fill = this.gradient('radial', { gradientUnits: undefined }, [[0.3, glow, glowOpacity], [0.65, glow, glowOpacity / 3], [1, glow, 0]]);
+  /**
+   * A soft disc: the light around a bloom, or the shadow that one ring of petals casts on the next.
+   * @param {Point} centre
+   * @param {number} radius
+   * @param {string} colour
+   * @param {number} opacity
+   * @returns {string}
+   */
+  haze([cx, cy], radius, colour, opacity) {
+    const fill = this.gradient('radial', { gradientUnits: undefined }, [[0.45, colour, opacity], [0.75, colour, opacity / 3], [1, colour, 0]]);
     return el('circle', { cx, cy, r: radius, fill, stroke: 'none' });
   }
 
@@ -214,7 +234,7 @@ export class Brush {
 
   /** @param {Point} centre @param {number} radius Of its glow. @param {...(string | string[])} children @returns {Part} */
   bloom(centre, radius, ...children) {
-    return this.part(this.glow(centre, radius), this.contoured(...children));
+    return this.part(this.haze(centre, radius, this.glow, 0.2), this.contoured(...children));
   }
 
   /** @param {number} count @param {number} reach @param {string} filament Its colour. @returns {string} A burst around the origin. */
