@@ -1,7 +1,7 @@
 // The built part of the landing arch: glass band, keystone, mosaic and columns.
 import { d, el, polar, seeded, times } from '../svg.mjs';
 import { distance, tendril } from './curves.mjs';
-import { arc, crescent, disc, mirrored, ORIGIN, outline, path, pen, placed, star, studs, use, wheel } from './kit.mjs';
+import { arc, crescent, disc, mirrored, ORIGIN, outline, path, pen, placed, studs, use, wheel } from './kit.mjs';
 
 /** @typedef {import('../svg.mjs').Point} Point */
 /** @typedef {import('./palettes.mjs').Palette} Palette */
@@ -10,8 +10,10 @@ import { arc, crescent, disc, mirrored, ORIGIN, outline, path, pen, placed, star
 export const CENTRE = [195, 176];
 /** @type {Point} */
 const ROUNDEL = [52, 54];
+const COLUMN = 'M-13 268C-6 276-4 286-4 300V426C-4 438-7 443-11 446H11C7 443 4 438 4 426V300C4 286 6 276 13 268Z';
 const BAY_DEGREES = 12;
 const BAYS = 21;
+const CUSPS = 39;
 const REACH = (BAYS * BAY_DEGREES) / 2;
 
 /**
@@ -32,7 +34,12 @@ function pane({ line, pearl }) {
       path('M0-131.5C3-135 8-137 11.5-136C9-133 5-131 0-131.5Z', { fill: 'url(#gilt)' }),
     ),
     path('M0-149C4-144 5-139 0-132C-5-139-4-144 0-149Z', { fill: 'url(#petal)', ...lead }),
-    el('g', { transform: `rotate(${BAY_DEGREES / 2})` }, disc([0, -149], 2.8, { fill: 'url(#gilt)', ...lead }), disc([-6, -151.6], 0.8, { fill: pearl }), disc([6, -151.6], 0.8, { fill: pearl })),
+    el(
+      'g',
+      { transform: `rotate(${BAY_DEGREES / 2})` },
+      disc([0, -149], 2.8, { fill: 'url(#gilt)', ...lead }),
+      [-6, 6].map((x) => disc([x, -151.6], 0.8, { fill: pearl })),
+    ),
   );
 }
 
@@ -51,9 +58,9 @@ export function band(palette) {
     course(142, ground, 37),
     course(142.5, field, 23),
     ...times(BAYS, (bay) => use('pane', { transform: `rotate(${(bay - (BAYS - 1) / 2) * BAY_DEGREES})` })),
-    ...times(41, (index) => use('cusp', { transform: `rotate(${(index - 20) * 6})` })),
+    ...times(CUSPS, (index) => use('cusp', { transform: `rotate(${(index - (CUSPS - 1) / 2) * 6})` })),
     course(123.5, line, 0.7),
-    studs({ radius: 127, count: BAYS * 5, colour: gilt[1], width: 3, reach: REACH }),
+    studs({ radius: 127, count: BAYS * 5, colour: palette.beads, width: 3, reach: REACH }),
     course(130.6, line, 1.2),
     course(154.3, line, 1.2),
     studs({ radius: 157.4, count: BAYS * 6, colour: glass[1], width: 3.4, length: 4.6, reach: REACH }),
@@ -80,11 +87,14 @@ const medallion = ({ ground, line }, ...emblem) =>
 export function keystone(palette) {
   const emblem =
     palette.name === 'night'
-      ? [crescent(11), star([0, -3], 5.5, { fill: palette.pearl })]
+      ? [crescent(11, placed(ORIGIN, 1, -40))]
       : [wheel('ray', 12, path('M-1.7-7Q-1.5-10 .5-13.4Q.3-10 1.7-7Z')), disc(ORIGIN, 6.2)];
-  const scrolls = mirrored('crown', 0, tendril('M0 -27C3 -17 16 -21 26 -17S44 -12 47 -18', 1.6, -4));
+  const scrolls = mirrored('crown', 0, tendril('M0 -27C3 -19 14 -21 22 -15.5C27 -12.5 33 -14 33 -19', 2, -4.5));
   return el('g', placed([CENTRE[0], 30]), el('g', { fill: palette.line }, scrolls), medallion(palette, ...emblem));
 }
+
+/** @type {(value: number, full: number) => number} */
+const ramp = (value, full) => Math.min(1, Math.max(0, value / full));
 
 /**
  * The left spandrel. Its tiles follow the arch and dim towards the edges, so that the picture has no border.
@@ -98,14 +108,14 @@ export function spandrel(palette) {
   const batches = new Map();
   for (let radius = 164.5; radius < 250; radius += pitch) {
     const step = (pitch * 180) / Math.PI / radius;
-    for (let degrees = -16 - random() * step; degrees > -88; degrees -= step) {
+    for (let degrees = -14 - random() * step; degrees > -88; degrees -= step) {
       const at = polar(CENTRE, radius, degrees);
       const [x, y] = at;
-      const fade = Math.min(1, (x - 3) / 44) * Math.min(1, (y - 3) / 40) * Math.min(1, (250 - radius) / 70);
-      const strength = Math.round(fade * (3 + random() * 4));
-      if (x < 4 || strength < 1 || distance(at, ROUNDEL) < 22) continue;
-      const key = `${palette.tesserae[Math.floor(random() * palette.tesserae.length)]}${(strength * 22).toString(16)}`;
-      batches.set(key, (batches.get(key) ?? '') + d`M${at}l${polar(ORIGIN, pitch - 1, degrees + 90)}`);
+      const fade = ramp(x - 3, 44) * ramp(y - 3, 40) * ramp(250 - radius, 70) * ramp(degrees + 90, 14);
+      const strength = Math.round(fade * (5 + random() * 4));
+      if (strength < 1 || distance(at, ROUNDEL) < 22) continue;
+      const colourWithAlpha = `${palette.tesserae[Math.floor(random() * palette.tesserae.length)]}${(strength * 22).toString(16)}`;
+      batches.set(colourWithAlpha, (batches.get(colourWithAlpha) ?? '') + d`M${at}l${polar(ORIGIN, pitch - 1, degrees + 90)}`);
     }
   }
   const petals = wheel('foil', 8, path('M0-3C4-6 3.5-10 0-13.5C-3.5-10-4-6 0-3Z', { fill: 'url(#petal)' }));
@@ -122,9 +132,9 @@ export function spandrel(palette) {
  */
 export function column({ line }) {
   const shaft = [
-    path('M-13 268C-6 276-4 286-4 300V410C-4 420-7 424-11 427H11C7 424 4 420 4 410V300C4 286 6 276 13 268Z', { fill: 'url(#glass)', ...outline(line, 0.8) }),
-    path('M0 268V426M-6 270Q-1 284 0 300Q1 284 6 270', pen(line, 0.4)),
-    path('M-6 298h12v3h-12zM-6 406h12v3h-12zM-13 427h26v3h-26z', { fill: 'url(#gilt)', ...outline(line, 0.4) }),
+    path(COLUMN, { fill: 'url(#glass)', ...outline(line, 0.8) }),
+    path('M0 268V445M-6 270Q-1 284 0 300Q1 284 6 270', pen(line, 0.4)),
+    path('M-6 298h12v3h-12zM-6 422h12v3h-12zM-13 446h26v3h-26zM-17 449h34v3h-34z', { fill: 'url(#gilt)', ...outline(line, 0.4) }),
   ];
   return el('g', placed([72, 0]), shaft);
 }

@@ -49,7 +49,12 @@ const hanging = ({ line }, top, length, pendant) =>
 function drawArch(palette) {
   const drop = path('M0 0C1 4 6 9 0 12C-6 9-1 4 0 0Z', { fill: 'url(#petal)', ...outline(palette.line, 0.5) });
   const spark = star([0, 4], 5.5, { fill: palette.line });
-  const jewels = [hanging(palette, [106, 100], 26, spark), hanging(palette, [93, 119], 30, drop), hanging(palette, [140, 73], 7, spark), hanging(palette, [168, 62], 8, spark)];
+  const jewels = [
+    hanging(palette, [93, 119], 30, drop),
+    hanging(palette, [106, 100], 26, spark),
+    hanging(palette, [140, 73], 7, spark),
+    hanging(palette, [168, 62], 8, spark),
+  ];
   save(
     `art/landing/arch-${palette.name}.svg`,
     [390, 460],
@@ -60,6 +65,7 @@ function drawArch(palette) {
     el('g', placed(CENTRE), band(palette)),
     hanging(palette, [CENTRE[0], 50], 18, drop),
     keystone(palette),
+    star([CENTRE[0], 455], 4, { fill: palette.line }),
     mirrored('roses', CENTRE[0], climbingRose(palette)),
   );
 }

@@ -1,5 +1,5 @@
 // Redraws the ornaments, the landing pictures and the app icons: `node xtask/art/ornaments/draw.mjs`.
-// Needs `rsvg-convert`. The icon sprite, public/art/icons.svg, is edited directly.
+// Needs `rsvg-convert` and ImageMagick. The icon sprite, public/art/icons.svg, is edited directly.
 import { drawAppIcons } from './app-icons.mjs';
 import { drawArches } from './arch.mjs';
 import { drawBloom } from './bloom.mjs';

@@ -44,7 +44,7 @@ function corner() {
     whip('M1.5 9C1.5 24 1.5 40 1.5 63', 0.9),
     tendril('M12 19C4 25 3 38 8 44C11 47.5 16 46.5 17 42', 1.4, -4.5),
     whip('M5.6 38C8 46 4 52 4.5 60', 0.8),
-    sprout('leaf', stem, [[0.3, -52, 0.62]]),
+    sprout('leaf', stem, [[0.22, -42, 0.55]]),
     beads([8.5, 51, 0.9], [8, 55, 0.6]),
   ];
   saveMask(
@@ -74,7 +74,8 @@ function crest() {
     sprout('leaf', stem, [[0.42, 20, 0.7], [0.68, 34, 0.65], [0.8, -26, 0.55]]),
     beads([233.5, 55.4, 1.1], [237, 56.4, 0.7], [133, 12, 1.1], [138, 14.5, 0.85], [142, 18, 0.6]),
   ];
-  saveMask('crest', [240, 72], FOLIAGE, mirrored('half', 120, ...half), el('g', placed([120, 35], 0.33), openRose(GREYS, 2.4)), star([120, 5.5], 5), disc([120, 69], 1.3));
+  const centre = [el('g', placed([120, 35], 0.33), openRose(GREYS, 2.4)), star([120, 5.5], 5), disc([120, 69], 1.3)];
+  saveMask('crest', [240, 72], FOLIAGE, mirrored('half', 120, ...half), centre);
 }
 
 function tile() {
@@ -85,18 +86,20 @@ function tile() {
     sprout('leaf', stem, [[0.5, -32, 0.5], [0.56, 34, 0.45]]),
     use('leaf', placed([80, 15], 0.45, 72)),
   ];
-  saveMask('tile', [160, 24], FOLIAGE, mirrored('half', 80, ...half), path('M80 1C82 5 86 9 80 14C74 9 78 5 80 1Z'), beads([80, 18, 1.1], [80, 21.5, 0.7]));
+  const centre = [path('M80 1C82 5 86 9 80 14C74 9 78 5 80 1Z'), ...beads([80, 18, 1.1], [80, 21.5, 0.7])];
+  saveMask('tile', [160, 24], FOLIAGE, mirrored('half', 80, ...half), centre);
 }
 
 function marks() {
-  saveMask('fox', [96, 96], fox({ coat: '#fff', pale: '#555', ground: '#000', nose: '#fff' }));
+  // A darker muzzle would turn the gold fox into a raccoon.
+  saveMask('fox', [96, 96], fox({ coat: '#fff', pale: '#aaa', ground: '#000', features: '#000' }));
   saveMask(
     'rose',
     [96, 96],
     FOLIAGE,
-    whip('M48 64C44 76 53 84 46 95', 2.8),
-    mirrored('leaves', 48, use('leaf', placed([49, 86], 1.7, 62))),
-    el('g', placed([48, 37], 0.7), openRose(GREYS, 2.6)),
+    whip('M47 71C49 78 50 86 46 95', 2.6),
+    mirrored('leaves', 48, use('leaf', placed([48, 86], 1.7, 62))),
+    el('g', placed([48, 37], 0.7), openRose(GREYS, 2.1)),
   );
 }
 

@@ -6,6 +6,7 @@ import { disc, gradient, ORIGIN, path, pen, placed } from './kit.mjs';
 /** @typedef {[north: number, east: number, radius: number]} Feature In degrees. */
 
 const RADIUS = 100;
+const SEA = '#a39374';
 const RADIANS = Math.PI / 180;
 
 /** @type {Record<string, Feature[]>} Seas that are far from round take several patches. */
@@ -28,7 +29,14 @@ const MARIA = {
 };
 
 /** @type {Record<string, Feature>} */
-const RAYED_CRATERS = { tycho: [-43, -11, 5], copernicus: [10, -20, 3.6], kepler: [8, -38, 2.4], aristarchus: [24, -47, 2], stevinus: [-32, 54, 2.6], proclus: [16, 47, 1.6] };
+const RAYED_CRATERS = {
+  tycho: [-43, -11, 5],
+  copernicus: [10, -20, 3.6],
+  kepler: [8, -38, 2.4],
+  aristarchus: [24, -47, 2],
+  stevinus: [-32, 54, 2.6],
+  proclus: [16, 47, 1.6],
+};
 
 /** @type {(feature: Feature) => Point} */
 const project = ([north, east]) => [RADIUS * Math.cos(north * RADIANS) * Math.sin(east * RADIANS), -RADIUS * Math.sin(north * RADIANS)];
@@ -51,23 +59,24 @@ export function drawMoon() {
   const seas = Object.values(MARIA)
     .flat()
     .flatMap(([north, east, radius]) => [
-      patch([north, east, radius * 1.35]),
-      ...times(Math.floor(radius * 0.7), () => {
-        const [across, up] = polar(ORIGIN, radius * (0.4 + random() * 0.45), random() * 360);
-        return patch([north + up, east + across / Math.cos(north * RADIANS), radius * (0.3 + random() * 0.25)]);
+      patch([north, east, radius * 1.5]),
+      ...times(Math.floor(radius * 0.8), () => {
+        const [across, up] = polar(ORIGIN, radius * (0.5 + random() * 0.4), random() * 360);
+        return patch([north + up, east + across / Math.cos(north * RADIANS), radius * (0.35 + random() * 0.3)]);
       }),
     ]);
   const pits = times(70, () => patch([random() * 130 - 72, random() * 150 - 75, 1 + random() * 2.4]));
   const craters = Object.values(RAYED_CRATERS).map((crater) => {
     const rays = times(14, () => d`M0 0L${polar(ORIGIN, crater[2] * (3 + random() * 5), random() * 360)}`);
-    return patch(crater) + path(rays.join(''), { ...pen('#fffaf0', crater[2] / 3), ...placed(project(crater)), opacity: 0.14, 'stroke-linecap': 'round' });
+    const ejecta = pen('#fffaf0', crater[2] / 3);
+    return patch(crater) + path(rays.join(''), { ...ejecta, ...placed(project(crater)), opacity: 0.1, 'stroke-linecap': 'round' });
   });
   save(
     'art/landing/moon.svg',
     [200, 200],
     gradient('radial', { id: 'globe', fx: 0.45, fy: 0.45 }, [0, '#faf0d9'], [0.75, '#f1e3c3'], [1, '#dcc69a']),
-    gradient('radial', { id: 'sea' }, [0.45, '#8d8068', 0.36], [0.75, '#8d8068', 0.2], [1, '#8d8068', 0]),
-    gradient('radial', { id: 'bright' }, [0.15, '#fffaf0', 0.85], [1, '#fffaf0', 0]),
+    gradient('radial', { id: 'sea' }, [0.15, SEA, 0.44], [0.5, SEA, 0.32], [0.8, SEA, 0.09], [1, SEA, 0]),
+    gradient('radial', { id: 'bright' }, [0.15, '#fffaf0', 0.6], [1, '#fffaf0', 0]),
     el('clipPath', { id: 'limb' }, disc(ORIGIN, RADIUS)),
     el(
       'g',

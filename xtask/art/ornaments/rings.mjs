@@ -12,17 +12,18 @@ const ring = (radius, width) => disc(ORIGIN, radius, pen(INK, width));
 const saveRing = (name, ...children) => save(`art/ornaments/${name}.svg`, [240, 240], el('g', placed([120, 120]), ...children));
 
 function halo() {
-  const medallion = el('g', placed([0, -94]), disc(ORIGIN, 10.5, pen(INK, 0.6)), crescent(8.5, { opacity: 0.8 }), star([0, -2.5], 3.8));
+  const medallion = el('g', placed([0, -94]), disc(ORIGIN, 10.5, pen(INK, 0.6)), crescent(8.5, { opacity: 0.85 }));
   const lily = el(
     'g',
     { transform: 'rotate(15)' },
     path('M0-104C3-99 4-95 0-89C-4-95-3-99 0-104Z', { opacity: 0.55 }),
     mirrored('scroll', 0, tendril('M0 -83C0 -90 3 -98 8 -98', 1.1, 4), disc([7, -102], 0.8), disc([6, -85.5], 0.8)),
   );
-  // Rows of 72, 24 and 12 tiles coincide, and the overlap shades the mosaic.
-  const mosaic = [108.5, 111.7].flatMap((radius, course) =>
-    el('g', { opacity: 0.6, transform: `rotate(${course * 1.5})` }, [120, 40, 24].map((count) => studs({ radius, count, colour: '#0008', width: 2.5, length: 4.9 }))),
-  );
+  // Translucent rows of 120, 40 and 24 tiles coincide here and there, which shades the mosaic.
+  const mosaic = [108.5, 111.7].map((radius, course) => {
+    const rows = [120, 40, 24].map((count) => studs({ radius, count, colour: '#0008', width: 2.5, length: 4.9 }));
+    return el('g', { opacity: 0.6, transform: `rotate(${course * 1.5})` }, rows);
+  });
   saveRing(
     'halo',
     ring(73, 0.5),
@@ -41,7 +42,8 @@ function dial() {
   const at = (radius, degrees) => polar(ORIGIN, radius, degrees);
   const ogee = path(d`M${at(78, 15)}C${at(94, 15)} ${at(90, 2)} ${at(100, 0)}`, pen(INK, 0.7));
   const interlace = path(d`M${at(78, 0)}C${at(84, 1)} ${at(82, 9)} ${at(100, 15)}`, { ...pen(INK, 0.4), opacity: 0.7 });
-  const bay = [mirrored('side', 0, ogee, interlace), star([0, -88.5], 4), disc(at(94, 9), 0.8), disc(at(94, -9), 0.8), path('M0-111 1.7-106 0-101-1.7-106Z')];
+  const hourMark = path('M0-111 1.7-106 0-101-1.7-106Z');
+  const bay = [mirrored('side', 0, ogee, interlace, disc(at(94, 9), 0.8)), star([0, -88.5], 4), hourMark];
   saveRing(
     'dial',
     ring(71, 0.8),
