@@ -1,0 +1,142 @@
+use leptos::{html, prelude::*};
+use leptos_router::hooks::use_navigate;
+use model::picture::Picture;
+use ui::{
+    FileButton, Icon, IconButton, LARGE, PicturePicker, PictureView, ReadError,
+    browser::{files_of, focus, is_plain_enter, logged, matches_media, property},
+    is_started, site_pictures, t,
+};
+
+use crate::{
+    draft::Draft,
+    engine::{Line, Phase, say},
+    session::Session,
+    styles::COMPOSER,
+    switcher::{SET_UP, Switcher},
+};
+
+#[component]
+pub fn Composer() -> impl IntoView {
+    let (session, draft, navigate) = (Session::current(), Draft::current(), use_navigate());
+    let area = NodeRef::<html::Textarea>::new();
+    let send = Callback::new(move |()| {
+        let (words, Some(thread)) = (draft.words.get_untracked(), session.id.get_untracked()) else { return };
+        if (words.text.trim().is_empty() && words.pictures.is_empty()) || draft.preparing.get_untracked() > 0 {
+            return;
+        } else if !session.has_model.get_untracked() {
+            return navigate(SET_UP, Default::default());
+        }
+        let line = Line {
+            text: words.text.trim_end().into(),
+            pictures: words.pictures.clone(),
+            replaces: None,
+            draft_key: draft.key(),
+        };
+        say(thread.clone(), line, move || {
+            if session.id.try_get_untracked() == Some(Some(thread)) {
+                draft.remove(&words);
+                session.go_to_end();
+            }
+        });
+    });
+    follow_draft(area, draft);
+
+    let pressed = move |event: web_sys::KeyboardEvent| {
+        if is_plain_enter(&event) && (event.ctrl_key() || event.meta_key() || !matches_media("(pointer: coarse)")) {
+            event.prevent_default();
+            send.run(());
+        }
+    };
+    let pasted = move |event: web_sys::ClipboardEvent| {
+        // Text copied from a document often comes with a picture of itself.
+        let data = event.clipboard_data().filter(|data| data.get_data("text/plain").unwrap_or_default().is_empty());
+        draft.attach(files_of(data.and_then(|data| data.files())));
+    };
+    let is_running = Memo::new(move |_| {
+        session.activity().is_some_and(|activity| !matches!(*activity.phase.get(), Phase::Idle | Phase::Saving))
+    });
+    let press = move |_| match is_running.get_untracked() {
+        true => session.activity().iter().for_each(|activity| activity.stop()),
+        false => send.run(()),
+    };
+    view! { class=COMPOSER,
+        <div class="composer">
+            <ReadError of=draft.reading />
+            <Switcher />
+            <Attachments />
+            <div class="line">
+                <Attach />
+                <textarea node_ref=area rows="1" data-testid="composer" aria-label=t("Message", "消息") placeholder=t("Write something…", "写点什么…")
+                    on:input=move |event| draft.change(|words| words.text = event_target_value(&event)) on:keydown=pressed on:paste=pasted></textarea>
+                // One button, so that keyboard focus stays on it. Pressing it leaves a phone's keyboard up.
+                <button type="button" class="seal" on:mousedown=|event| event.prevent_default() on:click=press
+                    data-testid=move || if is_running.get() { "stop" } else { "send" }
+                    aria-label=move || if is_running.get() { t("Stop", "停止") } else { t("Send", "发送") }.get()>
+                    {move || view! { <Icon name=if is_running.get() { "stop" } else { "send" } /> }}
+                </button>
+            </div>
+        </div>
+    }
+}
+
+/// The text area is written to only when it differs, so typing and input methods are never disturbed.
+fn follow_draft(area: NodeRef<html::Textarea>, draft: Draft) {
+    Effect::new(move |has_run: Option<bool>| {
+        let Some(area) = area.get() else { return false };
+        if has_run != Some(true) {
+            // The served page could be typed into before this code arrived.
+            if !area.value().is_empty() {
+                draft.change(|words| words.text = area.value());
+            }
+            if !matches_media("(pointer: coarse)") {
+                focus(&area);
+            }
+        }
+        draft.words.with(|words| (area.value() != words.text).then(|| area.set_value(&words.text)));
+        let style = web_sys::HtmlElement::style(&area);
+        if property(&style, "fieldSizing").is_none() {
+            logged(style.set_property("height", "auto"));
+            logged(style.set_property("height", &format!("{}px", area.scroll_height() + 2)));
+        }
+        true
+    });
+}
+
+#[component]
+fn Attach() -> impl IntoView {
+    let (draft, open, label) = (Draft::current(), RwSignal::new(false), t("Add a picture", "添加图片"));
+    let on_pick = move |picture: Option<Picture>| picture.into_iter().for_each(|picture| draft.attach_chosen(picture));
+    move || match is_started() && !site_pictures().is_empty() {
+        true => view! {
+            <IconButton icon="picture" label on_press=move || open.set(true) />
+            <PicturePicker title=label longest=LARGE open on_pick />
+        }
+        .into_any(),
+        false => {
+            let on_files = move |files| draft.attach(files);
+            view! { <FileButton label icon="picture" accept="image/*" handle="attach" multiple=true bare=true on_files /> }.into_any()
+        }
+    }
+}
+
+#[component]
+fn Attachments() -> impl IntoView {
+    let draft = Draft::current();
+    let pictures = Memo::new(move |_| draft.words.with(|words| words.pictures.clone()));
+    let attachment = move |picture: Picture| {
+        let shown = picture.clone();
+        view! { class=COMPOSER,
+            <div class="attachment" data-testid="attachment">
+                <PictureView picture=shown alt=t("A picture to send", "待发送的图片") />
+                <IconButton icon="close" label=t("Remove this picture", "移除这张图片")
+                    on_press=move || draft.change(|words| words.pictures.retain(|kept| *kept != picture)) />
+            </div>
+        }
+    };
+    view! { class=COMPOSER,
+        <div class="attachments">
+            <For each=move || pictures.get() key=|picture| picture.source.clone() children=attachment />
+            {move || (draft.preparing.get() > 0).then(|| view! { <p role="status">{t("Preparing the picture…", "正在处理图片…")}</p> })}
+        </div>
+    }
+}

@@ -1,0 +1,129 @@
+//! A gauge, not a gate. What was not reported is left out, and never shown as 0.
+
+use leptos::prelude::*;
+use llm::Usage;
+use model::{
+    chat::{Charge, Message, Page, Totals, spent_since},
+    numbers::{dollars, short_count},
+    time::Zone,
+};
+use sync::Collection;
+use ui::{
+    Dialog, Hint, LocalZone, ReadError, Text,
+    browser::{logged, now},
+    live, setting, t, use_now,
+};
+
+use crate::{session::Session, styles::COST_BAR};
+
+fn latest_usage(page: &Page) -> Option<Usage> {
+    page.lines
+        .iter()
+        .rev()
+        .filter_map(|line| line.message.value.receipt.as_ref())
+        .map(|receipt| receipt.usage)
+        .find(|usage| usage.context.is_some())
+}
+
+fn figure(latin: &'static str, name: Text, value: String, handle: &'static str) -> impl IntoView {
+    view! { class=COST_BAR,
+        <span class="figure" data-testid=handle>
+            <span class="latin" role="img" aria-label=name>{latin}</span>
+            {value}
+        </span>
+    }
+}
+
+#[component]
+pub fn CostBar() -> impl IntoView {
+    let (session, minute, is_open) = (Session::current(), use_now(), RwSignal::new(false));
+    let today = Memo::new(move |_| minute.get().map(|time| LocalZone.start_of_day(time)));
+    let spent = live(&[Message::NAME, Charge::NAME], move |database| {
+        let start = today.get().unwrap_or_else(|| LocalZone.start_of_day(now()));
+        async move { spent_since(&database, start).await }
+    });
+    // Scrolling back through old messages leaves the reading as it was.
+    let usage = Memo::new(move |before: Option<&Option<Usage>>| {
+        session
+            .shown
+            .map(|shown| if shown.is_at_end { latest_usage(&shown.page) } else { before.copied().flatten() })
+            .flatten()
+    });
+    let gauge = setting(|settings| u64::from(settings.gauge()));
+    let context = move || usage.get()?.context;
+    let level = move || match context().unwrap_or(0) * 100 {
+        used if used > gauge.get() * 95 => "red",
+        used if used > gauge.get() * 85 => "amber",
+        _ => "calm",
+    };
+    let memoria = move || {
+        let share = usage.get()?.cache_read? * 100 / context()?.max(1);
+        Some(figure("MEMORIA", t("From the cache", "缓存命中率"), format!("{share}%"), "memoria"))
+    };
+    let contextus = move || {
+        let used = context().map_or("–".into(), short_count);
+        figure(
+            "CONTEXTVS",
+            t("Context used", "已用上下文"),
+            format!("{used}/{}", short_count(gauge.get())),
+            "contextus",
+        )
+    };
+    let impensa =
+        move || Some(figure("IMPENSA", t("Spent today", "今日花费"), dollars(spent.value.get()??), "impensa"));
+    let fill = NodeRef::<leptos::html::Span>::new();
+    Effect::new(move || {
+        let percent = (context().unwrap_or(0) * 100 / gauge.get()).min(100);
+        fill.get()
+            .and_then(|fill| logged(web_sys::HtmlElement::style(&fill).set_property("width", &format!("{percent}%"))));
+    });
+    view! { class=COST_BAR,
+        <button type="button" class="bar" data-personal data-testid="cost-bar" data-level=level on:click=move |_| is_open.set(true)>
+            {memoria}
+            {contextus}
+            {impensa}
+            <span class="fill" node_ref=fill></span>
+        </button>
+        <ReadError of=spent.reading />
+        {move || is_open.get().then(|| view! { <Details last=usage.get_untracked() open=is_open /> })}
+    }
+}
+
+#[component]
+fn Details(last: Option<Usage>, open: RwSignal<bool>) -> impl IntoView {
+    let head = Session::current().thread().and_then(|thread| thread.value.head);
+    let whole = live(&[], move |database| {
+        let head = head.clone();
+        async move { Totals::of_path(&database, head.as_deref()).await }
+    });
+    let turn = Totals::default().plus(&last.unwrap_or_default());
+    let row = move |name: Text, count: fn(Totals) -> Option<u64>| {
+        let show = |count: Option<u64>| count.map_or("–".into(), |count| count.to_string());
+        view! { class=COST_BAR,
+            <tr>
+                <th scope="row">{name}</th>
+                <td>{show(count(turn))}</td>
+                <td>{move || show(whole.value.get().and_then(count))}</td>
+            </tr>
+        }
+    };
+    view! { class=COST_BAR,
+        <Dialog title=t("Tokens", "用量") on_close=move || open.set(false)>
+            <table>
+                <tbody>
+                    <tr><td></td><th scope="col">{t("Last turn", "上一轮")}</th><th scope="col">{t("This thread", "整段对话")}</th></tr>
+                    {row(t("From the cache", "命中缓存"), |totals| totals.cached)}
+                    {row(t("Read afresh", "新读入"), |totals| totals.fresh)}
+                    {row(t("Written", "输出"), |totals| totals.output)}
+                </tbody>
+            </table>
+            <ReadError of=whole.reading />
+            <Hint>
+                {t(
+                    "A dash is a figure that the provider did not report. The gauge limits nothing: the whole thread is sent unless the model’s settings give a budget.",
+                    "横线表示服务商没有报这个数。量表不设限：除非在模型设置里填了预算，否则整段对话都会发送。",
+                )}
+            </Hint>
+        </Dialog>
+    }
+}

@@ -1,0 +1,164 @@
+//! What is in the composer. Each thread has its own, kept on this device.
+
+use leptos::{prelude::*, task::spawn_local};
+use model::picture::Picture;
+use serde::{Deserialize, Serialize};
+use sync::{Batch, Result};
+use ui::{
+    LARGE, attempt,
+    browser::{keep_while_shown, on_leaving, sleep},
+    commit_for_other_tabs, live, take_file, take_url,
+};
+use web_sys::File;
+
+use crate::session::Session;
+
+const PAUSE_BEFORE_SAVING: i64 = 400;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Words {
+    pub text: String,
+    pub pictures: Vec<Picture>,
+}
+
+#[derive(Default)]
+struct Keeping {
+    /// The key that `words` belong under.
+    key: Option<String>,
+    is_unsaved: bool,
+    is_timer_set: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Draft {
+    pub words: RwSignal<Words>,
+    /// How many pictures are still being prepared.
+    pub preparing: RwSignal<u32>,
+    pub reading: ui::Reading,
+    keeping: StoredValue<Keeping>,
+}
+
+impl Draft {
+    pub fn new(session: Session) -> Self {
+        // A blank window's draft has one key, so that it comes back in the next blank window.
+        let key = Memo::new(move |_| {
+            session.shown.map(|shown| {
+                format!("draft/{}", if shown.thread.value.order.is_empty() { "" } else { &shown.thread.id })
+            })
+        });
+        let stored = live(&[], move |database| {
+            let (key, thread) = (key.get(), session.id.get());
+            async move {
+                let Some((key, thread)) = key.zip(thread) else { return Ok(None) };
+                let words: Option<Words> =
+                    database.local(&key).await?.as_deref().map(serde_json::from_str).transpose()?;
+                Ok(Some((thread, key, words.unwrap_or_default())))
+            }
+        });
+        let draft = Self {
+            words: RwSignal::default(),
+            preparing: RwSignal::new(0),
+            reading: stored.reading,
+            keeping: StoredValue::default(),
+        };
+        Effect::new(move |before: Option<Option<String>>| {
+            let (thread, key, words) = stored.value.get()??;
+            if before.flatten().is_some_and(|before| before != thread) {
+                draft.flush();
+                draft.words.set(words);
+            } else if words != Words::default() {
+                // Anything typed before the draft was read goes after it.
+                draft.words.update(|typed| typed.put_first(words));
+            }
+            draft.keeping.update_value(|keeping| keeping.key = Some(key));
+            draft.flush();
+            Some(thread)
+        });
+        keep_while_shown(move || on_leaving(move || draft.flush()));
+        on_cleanup(move || draft.flush());
+        draft
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    pub fn key(self) -> Option<String> {
+        self.keeping.with_value(|keeping| keeping.key.clone())
+    }
+
+    pub fn change(self, change: impl FnOnce(&mut Words)) {
+        self.words.try_update(change);
+        let needs_timer = self.keeping.try_update_value(|keeping| {
+            keeping.is_unsaved = true;
+            !std::mem::replace(&mut keeping.is_timer_set, true)
+        });
+        if needs_timer == Some(true) {
+            spawn_local(async move {
+                sleep(PAUSE_BEFORE_SAVING).await;
+                self.keeping.try_update_value(|keeping| keeping.is_timer_set = false);
+                self.flush();
+            });
+        }
+    }
+
+    /// Removes what has been sent or taken back, and leaves anything typed since.
+    pub fn remove(self, gone: &Words) {
+        self.change(|words| {
+            if let Some(rest) = words.text.strip_prefix(&gone.text) {
+                words.text = rest.trim_start().into();
+            }
+            words.pictures.retain(|picture| !gone.pictures.contains(picture));
+        });
+    }
+
+    pub fn attach(self, files: Vec<File>) {
+        self.prepare(async move {
+            for file in files {
+                self.add(take_file(&file, LARGE).await);
+            }
+        });
+    }
+
+    /// One of the site's own pictures is copied, since a model cannot fetch it and the site may drop it.
+    pub fn attach_chosen(self, picture: Picture) {
+        self.prepare(async move {
+            self.add(if picture.is_stored() { Some(picture) } else { take_url(&picture.source, LARGE).await })
+        });
+    }
+
+    fn prepare(self, work: impl Future<Output = ()> + 'static) {
+        self.preparing.try_update(|count| *count += 1);
+        spawn_local(async move {
+            work.await;
+            self.preparing.try_update(|count| *count -= 1);
+        });
+    }
+
+    fn add(self, picture: Option<Picture>) {
+        self.change(|words| words.pictures.extend(picture.filter(|picture| !words.pictures.contains(picture))));
+    }
+
+    fn flush(self) {
+        let due = self
+            .keeping
+            .try_update_value(|keeping| keeping.key.clone().filter(|_| std::mem::take(&mut keeping.is_unsaved)));
+        if let Some((key, words)) = due.flatten().zip(self.words.try_get_untracked()) {
+            attempt(store(key, words));
+        }
+    }
+}
+
+async fn store(key: String, words: Words) -> Result<()> {
+    let value = (words != Words::default()).then(|| serde_json::to_string(&words)).transpose()?;
+    commit_for_other_tabs(&Batch::default().with_local(key, value)).await.map(drop)
+}
+
+impl Words {
+    pub fn put_first(&mut self, first: Self) {
+        let gap = if first.text.is_empty() || self.text.is_empty() { "" } else { "\n" };
+        self.text = format!("{}{gap}{}", first.text, self.text);
+        self.pictures.splice(..0, first.pictures);
+    }
+}

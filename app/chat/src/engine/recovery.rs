@@ -1,0 +1,27 @@
+use model::chat::PendingReply;
+use sync::Result;
+use ui::{attempt, commit, database};
+
+use super::take_turn;
+
+/// Logs, as cut off, each reply whose page has gone. One that another tab is still receiving is waited for.
+pub fn recover_abandoned() {
+    attempt(async {
+        for PendingReply { thread, .. } in PendingReply::checkpoints(&database()).await? {
+            attempt(async move {
+                let _turn = take_turn(&thread.id).await;
+                recover(&thread.id).await
+            });
+        }
+        Ok(())
+    });
+}
+
+/// Call with the thread's lock held, which proves that no page is still writing its checkpoint.
+pub(super) async fn recover(thread: &str) -> Result<()> {
+    let database = database();
+    for reply in PendingReply::checkpoints(&database).await?.iter().filter(|reply| reply.thread.id == thread) {
+        commit(&reply.recover(&database).await?).await?;
+    }
+    Ok(())
+}

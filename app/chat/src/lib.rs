@@ -1,0 +1,22 @@
+//! The chat screen and its history. The rules of the message tree are in `model::chat`.
+
+mod composer;
+mod cost_bar;
+mod draft;
+mod drawer;
+mod engine;
+mod header;
+mod history;
+mod rename;
+mod scenery;
+mod screen;
+mod session;
+mod switcher;
+mod thread;
+
+pub mod styles {
+    include!(concat!(env!("OUT_DIR"), "/styles.rs"));
+}
+
+ui::screen!(Chat, screen::ChatScreen);
+ui::screen!(History, history::HistoryScreen);

@@ -1,0 +1,116 @@
+//! What can be done with a stored message.
+
+use leptos::{prelude::*, task::spawn_local};
+use model::chat::{Line, Role, Thread, fork, rewind, switch_to};
+use sync::Edit;
+use ui::{
+    attempt,
+    browser::{describe, property, settled},
+    commit, complain, database, save, t, tell, tell_with_undo,
+};
+use wasm_bindgen::{JsCast, JsValue};
+
+use crate::{
+    draft::{Draft, Words},
+    engine::Ask,
+    session::{Landing, Session, Stretch},
+};
+
+#[derive(Clone, Copy)]
+pub struct Actions {
+    pub session: Session,
+    pub draft: Draft,
+    pub line: StoredValue<Line>,
+}
+
+impl Actions {
+    fn id(self) -> String {
+        self.line.with_value(|line| line.message.id.clone())
+    }
+
+    /// Which candidate this is, from 0, and of how many.
+    pub fn position(self) -> (usize, usize) {
+        self.line.with_value(|line| {
+            (line.candidates.iter().position(|id| *id == line.message.id).unwrap_or(0), line.candidates.len())
+        })
+    }
+
+    pub fn copy(self) {
+        let text = self.line.with_value(|line| line.message.value.text.clone());
+        let clipboard = property(&window().navigator(), "clipboard").ok_or_else(|| JsValue::from("it needs HTTPS"));
+        let written = clipboard.map(|clipboard| clipboard.unchecked_into::<web_sys::Clipboard>().write_text(&text));
+        spawn_local(async {
+            match settled::<JsValue>(written).await {
+                Ok(_) => tell(t("Copied", "已复制")),
+                Err(error) => complain(
+                    t(
+                        "The browser would not copy. Select the text instead. ({})",
+                        "浏览器不允许复制，请手动选取文字。（{}）",
+                    )
+                    .with(&[&describe(&error)]),
+                ),
+            }
+        });
+    }
+
+    pub fn fork(self) {
+        let Some(thread) = self.session.thread() else { return };
+        let forked = self.line.with_value(|line| fork(&database(), &thread, &line.message));
+        attempt(async move {
+            commit(&Edit::put(&forked.id, &forked.value)?.into()).await?;
+            self.session.open(forked.id);
+            tell(t("This is a new branch. The other is in history.", "这是新的一支，原来那支在历史里。"));
+            Ok(())
+        });
+    }
+
+    pub fn rewind(self) {
+        let (Some(thread), id) = (self.session.thread_if_idle(), self.id()) else { return };
+        attempt(async move {
+            let (batch, prompt) = rewind(&database(), &thread, &id).await?;
+            commit(&batch).await?;
+            let words = prompt.map(|prompt| Words { text: prompt.text, pictures: prompt.pictures }).unwrap_or_default();
+            self.draft.change(|typed| typed.put_first(words.clone()));
+            self.session.leave_branch();
+            self.session.go_to_end();
+            tell_with_undo(t("Rewound", "已回拨"), move || {
+                let restore = |field, value| Edit::field::<Thread>(&thread.id, field, &value);
+                save(restore("head", thread.value.head.clone()));
+                save(restore("preview", Some(thread.value.preview.clone())));
+                if self.session.id.try_get_untracked().flatten().as_ref() == Some(&thread.id) {
+                    self.draft.remove(&words);
+                }
+            });
+            Ok(())
+        });
+    }
+
+    pub fn regenerate(self) {
+        let parent = self.line.with_value(|line| line.message.value.parent.clone());
+        self.session.ask(Ask { parent, displaced: Some(self.id()), ..Ask::default() });
+    }
+
+    /// Goes to the next or the previous candidate. Past the last reply, it asks for another.
+    pub fn turn(self, step: i32) {
+        let (position, count) = self.position();
+        let (target, is_reply) = self.line.with_value(|line| {
+            (
+                position.checked_add_signed(step as isize).and_then(|index| line.candidates.get(index).cloned()),
+                line.message.value.role == Role::Assistant,
+            )
+        });
+        if is_reply && step > 0 && position + 1 == count {
+            return self.regenerate();
+        }
+        let Some(target) = target else { return };
+        let (Some(thread), leaving, session) = (self.session.thread_if_idle(), self.id(), self.session) else { return };
+        attempt(async move {
+            commit(&switch_to(&database(), &thread, Some(&leaving), &target).await?).await?;
+            session.leave_branch();
+            // The new branch may be far longer, and the reader stays where they are.
+            session.stretch.try_set(Stretch::around(&target));
+            session.landing.try_set(Some(Landing::Candidate(target, if step > 0 { "next" } else { "previous" })));
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! A stored message, with what stands above it and the controls below.
+
+use leptos::prelude::*;
+use model::{
+    chat::{Line, Role, depth_of},
+    time::{Zone, spell_day},
+};
+use ui::{Confirm, IconButton, LocalZone, browser::Swipe, language, t};
+use wasm_bindgen::JsCast;
+
+use super::{
+    actions::Actions,
+    bubble::{Bubble, Source, footnotes},
+    editor::Editor,
+};
+use crate::{draft::Draft, session::Session, styles::THREAD_LINE};
+
+#[component]
+pub fn LineView(line: Line) -> impl IntoView {
+    let session = Session::current();
+    let (depth, at, follows) = (depth_of(&line.message.id), line.message.value.at, line.follows);
+    let (is_reply, notes) = (line.message.value.role == Role::Assistant, footnotes(&line.message.value));
+    let line = StoredValue::new(line);
+    let actions = Actions { session, draft: Draft::current(), line };
+    let (is_editing, swipe) = (RwSignal::new(false), Swipe::default());
+
+    let divider = move || {
+        let day = LocalZone.local(at).date();
+        let is_new_day = follows.is_none_or(|before| LocalZone.local(before).date() != day);
+        is_new_day
+            .then(|| view! { class=THREAD_LINE, <p class="divider" data-testid="day">{spell_day(day, language())}</p> })
+    };
+    let is_cut = Memo::new(move |_| {
+        let cut = session.shown.map(|shown| shown.thread.value.cut).flatten().filter(|cut| cut.depth == depth);
+        cut.is_some_and(|cut| session.model().is_some_and(|(profile, _)| profile.value.budget == Some(cut.budget)))
+    });
+    let cut = move || {
+        let words = t("The model is sent what follows this line", "从这里往下的内容会发送给模型");
+        is_cut.get().then(|| view! { class=THREAD_LINE, <p class="divider cut" data-testid="cut">{words}</p> })
+    };
+    let touched = move |event: web_sys::PointerEvent| {
+        let is_in_scroller = event.target().is_some_and(|target| {
+            matches!(target.unchecked_into::<web_sys::Element>().closest("pre, table, textarea"), Ok(Some(_)))
+        });
+        // A mouse that drags is selecting text.
+        if event.pointer_type() != "mouse" && !is_in_scroller {
+            swipe.start(&event);
+        }
+    };
+    let source = Source::new(move |read| line.try_with_value(|line| read(&line.message.value)).unwrap_or_default());
+    view! { class=THREAD_LINE,
+        <article data-depth=depth data-testid="message" on:pointerdown=touched on:pointerup=move |event| swipe.end(&event).into_iter().for_each(|step| actions.turn(step))>
+            {cut}
+            {divider}
+            <Bubble source is_hidden=is_editing>
+                {move || is_editing.get().then(|| view! { <Editor message=line.with_value(|line| line.message.clone()) open=is_editing /> })}
+                {notes}
+                <Controls actions is_reply is_editing />
+            </Bubble>
+        </article>
+    }
+}
+
+#[component]
+fn Controls(actions: Actions, is_reply: bool, is_editing: RwSignal<bool>) -> impl IntoView {
+    let (position, count) = actions.position();
+    let is_asking = RwSignal::new(false);
+    let arrows = (count > 1).then(|| {
+        view! { class=THREAD_LINE,
+            <span class="candidates">
+                <IconButton icon="back" label=t("Previous version", "上一个版本") handle="previous" disabled={position == 0} on_press=move || actions.turn(-1) />
+                <span data-testid="candidates">{format!("{}/{count}", position + 1)}</span>
+                <IconButton icon="forward" label=t("Next version", "下一个版本") handle="next" disabled={!is_reply && position + 1 == count} on_press=move || actions.turn(1) />
+            </span>
+        }
+    });
+    let answered = move |is_agreed: bool| {
+        is_asking.set(false);
+        if is_agreed {
+            actions.rewind();
+        }
+    };
+    let for_replies = is_reply.then(|| {
+        view! {
+            <IconButton icon="fork" label=t("Fork from here", "从这里分叉") handle="fork" on_press=move || actions.fork() />
+            <IconButton icon="rewind" label=t("Rewind to before this", "回拨到这之前") handle="rewind" on_press=move || is_asking.set(true) />
+            <IconButton icon="again" label=t("Another reply", "重新生成") handle="regenerate" on_press=move || actions.regenerate() />
+            {move || is_asking.get().then(|| view! {
+                <Confirm title=t("Rewind?", "回拨？") action=t("Rewind", "回拨") on_answer=answered
+                    body=t("This reply and all after it leave the conversation, and the line that led to it returns to the composer.", "这条回复和它之后的内容会离开对话，引出它的那句话会回到输入框。") />
+            })}
+        }
+    });
+    view! { class=THREAD_LINE,
+        <div class="controls" hidden=move || is_editing.get()>
+            <IconButton icon="copy" label=t("Copy", "复制") handle="copy" on_press=move || actions.copy() />
+            {for_replies}
+            <IconButton icon="edit" label=t("Edit", "编辑") handle="edit" on_press=move || is_editing.set(true) />
+            {arrows}
+        </div>
+    }
+}

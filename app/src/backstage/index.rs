@@ -1,0 +1,36 @@
+use leptos::prelude::*;
+use ui::{Frame, Icon, Ornament, Text, t};
+
+use crate::styles::BACKSTAGE_INDEX;
+
+const DOORS: [(&str, &str, Text, Text); 4] = [
+    ("settings", "settings", t("Settings", "设置"), t("Models, names, language, the foyer", "模型、名字、语言、门厅")),
+    ("character", "person", t("Character", "人设"), t("Who your companion is", "你的伴侣是谁")),
+    ("ops", "upload", t("Moving in", "搬家"), t("Bring conversations from elsewhere", "把别处的对话带过来")),
+    (
+        "architecture",
+        "map",
+        t("Architecture", "去向"),
+        t("Where your words are kept and sent", "你的话存在哪里、发往哪里"),
+    ),
+];
+
+#[component]
+pub fn IndexScreen() -> impl IntoView {
+    let door = |(path, name, title, line): (&str, &'static str, Text, Text)| {
+        view! { class=BACKSTAGE_INDEX,
+            <a href=format!("/backstage/{path}")>
+                <span class="medallion"><Ornament name="halo" /><Icon name /></span>
+                <span class="title">{title}</span>
+                <span class="line">{line}</span>
+            </a>
+        }
+    };
+    view! { class=BACKSTAGE_INDEX,
+        <Frame title=t("Backstage", "后台") latin="POST SCAENAM" back="/room">
+            <nav aria-label=t("Backstage", "后台")>{DOORS.into_iter().map(door).collect_view()}</nav>
+            <Ornament name="vine" />
+            <p>{concat!("kimi-room ", env!("CARGO_PKG_VERSION"), " · AGPL-3.0")}</p>
+        </Frame>
+    }
+}

@@ -1,0 +1,9 @@
+mod button;
+mod choice;
+mod field;
+mod saved_text;
+
+pub use button::{Button, FileButton, IconButton, IconLink, LinkButton, ThemeButton, Tone};
+pub use choice::{Choice, Select, Switch};
+pub use field::{Field, FieldKind};
+pub use saved_text::{Binding, SavedText};

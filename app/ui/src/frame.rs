@@ -1,0 +1,81 @@
+//! The page that most screens stand in, and the blocks that they are laid out with.
+
+use leptos::prelude::*;
+
+use crate::{Icon, IconLink, Ornament, Text, is_started, screen_title, styles::FRAME, t};
+
+/// The server draws the heading. `children` are drawn once the page has started, so they may use the store freely.
+#[component]
+pub fn Frame(title: Text, latin: &'static str, back: &'static str, children: ChildrenFn) -> impl IntoView {
+    screen_title(title);
+    view! { class=FRAME,
+        <main class="frame">
+            <header>
+                <span class="back">
+                    <IconLink icon="back" label=t("Back", "返回") href=back />
+                </span>
+                <Ornament name="crest" />
+                <h1>{title}</h1>
+                <p class="latin" aria-hidden="true">{latin}</p>
+            </header>
+            {move || is_started().then(|| untrack(|| children()))}
+        </main>
+    }
+}
+
+#[component]
+pub fn Card(title: Text, #[prop(optional)] id: Option<&'static str>, children: Children) -> impl IntoView {
+    view! { class=FRAME,
+        <section class="card" id=id aria-label=title>
+            <span class="corner"><Ornament name="corner" /></span>
+            <span class="corner mirrored"><Ornament name="corner" /></span>
+            <h2>{title}</h2>
+            {children()}
+        </section>
+    }
+}
+
+/// Controls side by side, wrapping where there is no room.
+#[component]
+pub fn Row(children: Children) -> impl IntoView {
+    view! { class=FRAME, <div class="row">{children()}</div> }
+}
+
+#[component]
+pub fn Hint(children: Children) -> impl IntoView {
+    view! { class=FRAME, <p class="hint">{children()}</p> }
+}
+
+/// What happened, what to do about it, and the exact words of whatever failed. `children` are the remedies.
+#[component]
+pub fn Notice(
+    title: Text,
+    advice: Text,
+    #[prop(optional)] detail: String,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! { class=FRAME,
+        <div class="notice" role="alert">
+            <strong><Icon name="warning" />{title}</strong>
+            <p>{advice}</p>
+            <p class="detail" hidden=detail.is_empty()>{detail.clone()}</p>
+            {children.map(|children| view! { <Row>{children()}</Row> })}
+        </div>
+    }
+}
+
+/// A place with nothing in it yet says what it is for, and offers the first action.
+#[component]
+pub fn Empty(title: Text, body: Text, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+    view! { class=FRAME,
+        <div class="empty">
+            <div class="emblem">
+                <Ornament name="halo" />
+                <span class="fox"><Ornament name="fox" /></span>
+            </div>
+            <h2>{title}</h2>
+            <p class="hint">{body}</p>
+            {children.map(|children| children())}
+        </div>
+    }
+}

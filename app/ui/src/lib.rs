@@ -1,0 +1,44 @@
+//! What every screen and room is built from: the design system, the store's hooks, and the way to a model.
+//!
+//! The server renders these components too. It never runs an effect or an event handler, so code there may use the
+//! browser freely, and the shared state below keeps its defaults: the served frame holds nothing personal.
+
+pub mod browser;
+mod controls;
+mod dialog;
+mod frame;
+mod live;
+pub mod models;
+mod moon;
+mod ornament;
+mod pictures;
+mod prose;
+mod readiness;
+mod room;
+mod settings;
+mod shared;
+mod store;
+mod text;
+mod toast;
+mod zone;
+
+pub mod styles {
+    include!(concat!(env!("OUT_DIR"), "/styles.rs"));
+}
+
+pub use controls::*;
+pub use dialog::{Confirm, Dialog, open_dialogs};
+pub use frame::{Card, Empty, Frame, Hint, Notice, Row};
+pub use live::{Live, ReadError, Reading, live};
+pub use moon::{MoonDisc, phase_name};
+pub use ornament::{Icon, Ornament};
+pub use pictures::*;
+pub use prose::Prose;
+pub use readiness::{Occupation, is_occupied, is_ready, is_started, screen_title, start};
+pub use room::Room;
+pub use settings::{change_settings, setting, settings, settings_record};
+pub use shared::Shared;
+pub use store::{attempt, commit, commit_for_other_tabs, database, delete_with_undo, install_store, save};
+pub use text::{Text, language, t};
+pub use toast::{Toasts, complain, tell, tell_with_undo};
+pub use zone::{LocalZone, device_zone_name, known_zones, use_now, zone_name};

@@ -1,0 +1,76 @@
+use std::{cell::OnceCell, rc::Rc};
+
+use leptos::{prelude::*, task::spawn_local};
+use model::{picture::Picture, settings::Settings};
+
+use crate::{
+    Ornament, Text,
+    browser::{ObjectUrl, describe, keep_while_shown},
+    complain, database, setting,
+    styles::PICTURES_VIEW,
+    t,
+};
+
+async fn address_of(key: &str) -> Result<ObjectUrl, String> {
+    let bytes = database().blob(key).await.map_err(|error| error.to_string())?.ok_or(key)?;
+    ObjectUrl::of_bytes(&bytes, "image/jpeg").map_err(|error| describe(&error))
+}
+
+/// It has its size before its bytes are read, so nothing moves when they come. Without `alt` it is decoration.
+#[component]
+pub fn PictureView(picture: Picture, #[prop(optional)] alt: Option<Text>) -> impl IntoView {
+    let address = RwSignal::new((!picture.is_stored()).then(|| picture.source.clone()));
+    let size = |side: u32| (side > 0).then_some(side);
+    // An image with no source is laid out as its alternative text, at the wrong size.
+    let blank = format!(
+        "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}'/%3E",
+        picture.width, picture.height
+    );
+    let (width, height) = (size(picture.width), size(picture.height));
+    keep_while_shown(move || {
+        let (kept, key) = (Rc::new(OnceCell::new()), picture.source.clone());
+        let slot = kept.clone();
+        if picture.is_stored() {
+            spawn_local(async move {
+                match address_of(&key).await {
+                    Ok(url) => drop(address.try_set(Some(slot.get_or_init(|| url).0.clone()))),
+                    Err(error) => {
+                        complain(t("A picture could not be read. ({})", "有一张图片没能读取。（{}）").with(&[&error]))
+                    }
+                }
+            });
+        }
+        kept
+    });
+    view! {
+        <img src=move || address.get().unwrap_or_else(|| blank.clone()) width=width height=height alt=move || alt.map_or("", Text::get) decoding="async" draggable="false" />
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Person,
+    Companion,
+}
+
+impl Side {
+    pub(super) fn portrait(self, settings: &mut Settings) -> &mut Option<Picture> {
+        if self == Self::Person { &mut settings.user_portrait } else { &mut settings.companion_portrait }
+    }
+}
+
+/// Round, as wide as its parent. Without a picture, the person is a rose and the companion a fox.
+#[component]
+pub fn Portrait(side: Side) -> impl IntoView {
+    let (picture, mark) = match side {
+        Side::Person => (setting(|settings| settings.user_portrait.clone()), "rose"),
+        Side::Companion => (setting(|settings| settings.companion_portrait.clone()), "fox"),
+    };
+    let face = move || match picture.get() {
+        Some(picture) => view! { <PictureView picture /> }.into_any(),
+        None => {
+            view! { class=PICTURES_VIEW, <span class="mark" data-personal><Ornament name=mark /></span> }.into_any()
+        }
+    };
+    view! { class=PICTURES_VIEW, <span class="portrait" data-mark=mark>{face}</span> }
+}

@@ -1,0 +1,7 @@
+//! Anthropic's Messages API.
+
+mod body;
+mod stream;
+
+pub(crate) use body::{body, headers};
+pub(crate) use stream::read;

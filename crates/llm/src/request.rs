@@ -1,0 +1,107 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Address, Cause, Failure, anthropic, openai};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    #[default]
+    OpenAi,
+    Anthropic,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    #[default]
+    User,
+    Assistant,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Turn {
+    pub role: Role,
+    pub text: String,
+    pub jpegs: Vec<Vec<u8>>,
+}
+
+/// Turns alternate, and begin and end with the user's.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Prompt {
+    pub system: String,
+    pub turns: Vec<Turn>,
+    /// What changes every time, such as the clock. It goes last, so that everything before it can be cached.
+    pub note: String,
+}
+
+/// Nothing here is sent unless the person set it: several current models refuse any temperature.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sampling {
+    pub temperature: Option<f64>,
+    pub top_p: Option<f64>,
+    pub max_tokens: Option<u32>,
+    /// Anthropic's models think aloud only when asked.
+    pub thinking: bool,
+}
+
+#[derive(Clone)]
+pub struct Connection {
+    pub format: Format,
+    pub address: Address,
+    /// May be empty: local models need none.
+    pub key: String,
+}
+
+pub struct HttpRequest {
+    pub url: String,
+    pub headers: Vec<(&'static str, String)>,
+    /// A POST if there is one.
+    pub body: Option<Vec<u8>>,
+}
+
+impl Connection {
+    pub fn chat(&self, model: &str, prompt: &Prompt, sampling: &Sampling) -> Result<HttpRequest, Failure> {
+        let body = match self.format {
+            Format::OpenAi => openai::body(&self.address, model, prompt, sampling),
+            Format::Anthropic => anthropic::body(model, prompt, sampling),
+        };
+        let mut headers = self.headers();
+        headers.push(("content-type", "application/json".into()));
+        let body = body.map_err(|error| Failure::new(Cause::BadRequest, error.to_string()))?;
+        Ok(HttpRequest { url: self.address.chat(), headers, body: Some(body) })
+    }
+
+    pub fn models(&self) -> HttpRequest {
+        HttpRequest { url: self.address.models(), headers: self.headers(), body: None }
+    }
+
+    /// The fewest that will do, since any other header can fail a browser's preflight.
+    fn headers(&self) -> Vec<(&'static str, String)> {
+        let (mut headers, credential) = match self.format {
+            Format::OpenAi => (Vec::new(), ("authorization", format!("Bearer {}", self.key))),
+            Format::Anthropic => (anthropic::headers(), ("x-api-key", self.key.clone())),
+        };
+        headers.extend((!self.key.is_empty()).then_some(credential));
+        headers
+    }
+}
+
+/// Reads the answer to [`Connection::models`].
+pub fn model_ids(body: &str) -> Result<Vec<String>, Failure> {
+    #[derive(Deserialize)]
+    struct List {
+        data: Option<Vec<Model>>,
+        object: Option<String>,
+    }
+    #[derive(Deserialize)]
+    struct Model {
+        id: String,
+    }
+    match serde_json::from_str(body) {
+        Ok(List { data: Some(models), .. }) => Ok(models.into_iter().map(|model| model.id).collect()),
+        // Ollama with nothing pulled.
+        Ok(List { object: Some(kind), .. }) if kind == "list" => Ok(Vec::new()),
+        _ => Err(Failure::from_unexpected(body)),
+    }
+}

@@ -1,0 +1,175 @@
+//! From a thread to what a model is sent. It is read at the moment of sending, and never kept.
+
+use llm::{Prompt, Role, Turn};
+use serde::{Deserialize, Serialize};
+use sync::{Database, Error, Record, Result};
+
+use super::{Message, Receipt, Walk, depth_of};
+use crate::{
+    time::{MINUTE, Millis, Zone, spell_clock, spell_day, spell_duration},
+    words::{Language, fill},
+};
+
+const TOKENS_PER_MESSAGE: u64 = 4;
+const TOKENS_PER_PICTURE: u64 = 1000;
+/// Providers cap the pictures in a request, so the oldest are left out, this many at a time, to keep the cache warm.
+const PICTURE_STEP: usize = 10;
+/// Shorter pauses are just the pace of a conversation.
+const NOTABLE_PAUSE: Millis = 10 * MINUTE;
+
+/// Where a budget made the history start. It stays put until the budget is full again, so the cache stays warm.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cut {
+    pub depth: u32,
+    pub budget: u32,
+}
+
+/// About four bytes of English, or one Chinese character, to a token.
+pub fn estimate_tokens(text: &str) -> u64 {
+    let wide = text.bytes().filter(|byte| *byte >= 0xE0).count();
+    (wide + text.len().saturating_sub(wide * 3) / 4) as u64
+}
+
+pub struct PromptRequest<'a> {
+    /// The message to answer.
+    pub last: Option<&'a str>,
+    pub system: String,
+    pub budget: Option<u32>,
+    pub cut: Option<Cut>,
+    pub with_pictures: bool,
+    pub language: Language,
+    pub zone: &'a dyn Zone,
+}
+
+pub struct Context {
+    pub prompt: Prompt,
+    pub cut: Option<Cut>,
+    /// Of the text alone.
+    pub estimate: u64,
+    /// The reading under the previous reply.
+    pub previous: Option<Receipt>,
+}
+
+/// A message that may be sent, and the tokens from it to the end.
+type Counted = (Record<Message>, u64);
+
+impl PromptRequest<'_> {
+    pub async fn assemble(self, database: &Database) -> Result<Context> {
+        let (history, cut) = self.history(database).await?;
+        let note = self.note(&history, database.now());
+        let previous = history.iter().find_map(|(message, _)| message.value.receipt.clone());
+        let mut estimate = estimate_tokens(&self.system) + history.last().map_or(0, |(_, total)| *total);
+
+        let pictures: usize = history.iter().map(|(message, _)| message.value.pictures.len()).sum();
+        let mut unseen = if self.with_pictures {
+            pictures.saturating_sub(PICTURE_STEP + 1) / PICTURE_STEP * PICTURE_STEP
+        } else {
+            pictures
+        };
+
+        let mut turns: Vec<Turn> = Vec::new();
+        for (Record { value: message, .. }, _) in history.into_iter().rev() {
+            estimate -= self.picture_tokens(&message);
+            let turn = self.turn(database, message, &mut unseen).await?;
+            // Many chat templates insist that the two sides alternate.
+            match turns.last_mut().filter(|last| last.role == turn.role) {
+                Some(last) => {
+                    last.text.extend(["\n\n", &turn.text]);
+                    last.jpegs.extend(turn.jpegs);
+                }
+                None => turns.push(turn),
+            }
+        }
+        let cue = |english, chinese| Turn {
+            text: String::from(self.language.pick::<&str>(english, chinese)),
+            ..Turn::default()
+        };
+        if turns.first().is_none_or(|first| first.role != Role::User) {
+            turns.insert(0, cue("(The conversation begins.)", "（对话开始。）"));
+        }
+        if turns.last().is_some_and(|last| last.role != Role::User) {
+            turns.push(cue("(Go on.)", "（请继续。）"));
+        }
+        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, estimate, previous })
+    }
+
+    /// Newest first, and no further back than the budget needs.
+    async fn history(&self, database: &Database) -> Result<(Vec<Counted>, Option<Cut>)> {
+        let room =
+            self.budget.map_or(u64::MAX, |budget| u64::from(budget).saturating_sub(estimate_tokens(&self.system)));
+        let standing = self.cut.filter(|cut| Some(cut.budget) == self.budget);
+        let (mut walk, mut history, mut total) = (Walk::back_from(database, self.last), Vec::new(), 0);
+        while let Some(slice) = walk.slice().await? {
+            for message in slice.into_iter().filter(|message| message.value.is_for_models()) {
+                let is_at_the_cut = standing.is_some_and(|cut| cut.depth == depth_of(&message.id));
+                total +=
+                    estimate_tokens(&message.value.text) + self.picture_tokens(&message.value) + TOKENS_PER_MESSAGE;
+                history.push((message, total));
+                if total > room {
+                    let depth = trim(&mut history, room / 5 * 3);
+                    return Ok((history, self.budget.filter(|_| depth > 0).map(|budget| Cut { depth, budget })));
+                }
+                // After a rewind the old cut may leave next to nothing, and then it is worth a cold cache to move it.
+                if is_at_the_cut && total > room / 4 {
+                    return Ok((history, standing));
+                }
+            }
+        }
+        Ok((history, None))
+    }
+
+    fn picture_tokens(&self, message: &Message) -> u64 {
+        if self.with_pictures { message.pictures.len() as u64 * TOKENS_PER_PICTURE } else { 0 }
+    }
+
+    /// `unseen` counts down the pictures that are only mentioned.
+    async fn turn(&self, database: &Database, message: Message, unseen: &mut usize) -> Result<Turn> {
+        let mut turn = Turn { role: message.role, text: message.text, jpegs: Vec::new() };
+        for picture in message.pictures {
+            if *unseen == 0 {
+                turn.jpegs.push(database.blob(&picture.source).await?.ok_or(Error::Missing(picture.source))?);
+            } else {
+                *unseen -= 1;
+                turn.text += self.language.pick("\n(A picture, which you cannot see.)", "\n（一张你看不到的图片。）");
+            }
+        }
+        Ok(turn)
+    }
+
+    fn note(&self, history: &[Counted], now: Millis) -> String {
+        let (language, local) = (self.language, self.zone.local(now));
+        let mut note = fill(
+            language.pick("[Now: {}, {}.", "[现在是 {} {}。"),
+            &[&spell_day(local.date(), language), &spell_clock(local)],
+        );
+        if let Some(pause) =
+            history.get(1).map(|(before, _)| now - before.value.at).filter(|pause| *pause >= NOTABLE_PAUSE)
+        {
+            note += &fill(
+                language.pick(" The message before was {} ago.", "距上一条消息 {}。"),
+                &[&spell_duration(pause, language)],
+            );
+        }
+        note + "]"
+    }
+}
+
+/// Keeps what fits in `room`, starting on a line of the person's, and always the newest. Returns the first depth kept.
+fn trim(history: &mut Vec<Counted>, room: u64) -> u32 {
+    let start =
+        history.iter().rposition(|(message, total)| *total <= room && message.value.role == Role::User).unwrap_or(0);
+    history.truncate(start + 1);
+    depth_of(&history[start].0.id)
+}
+
+impl Receipt {
+    /// Some endpoints, Ollama among them, drop the start of a long prompt and answer as if all were well. The signs
+    /// are a count far below ours, or one that has stopped growing with the conversation.
+    pub(super) fn suggests_truncation(&self, previous: Option<&Self>) -> bool {
+        let Some(read) = self.usage.context.filter(|read| *read > 0) else { return false };
+        let has_stalled = previous.filter(|previous| previous.model == self.model).is_some_and(|previous| {
+            self.estimate > previous.estimate + 30 && previous.usage.context.is_some_and(|before| read <= before)
+        });
+        (read * 3 < self.estimate && self.estimate > read + 300) || (has_stalled && read * 10 < self.estimate * 9)
+    }
+}

@@ -1,0 +1,23 @@
+//! Messages form a tree, and a thread is a pointer to one of them. Nothing here ever removes a message.
+
+mod branches;
+pub mod closeout;
+mod context;
+mod message;
+mod page;
+mod path;
+mod reply;
+mod search;
+mod spend;
+mod thread;
+
+pub use branches::{bring_on_path, fork, rewind, switch_to};
+pub use context::{Context, Cut, PromptRequest, estimate_tokens};
+pub use llm::Role;
+pub use message::{Message, Outcome, Receipt, ToolCall, depth_of, message_id};
+pub use page::{Line, Page};
+pub use path::{Trail, Walk, whole_path};
+pub use reply::{PendingReply, REPLIES};
+pub use search::{Hit, Search};
+pub use spend::{Charge, Totals, spent_since};
+pub use thread::{OPEN_THREAD, Pin, Thread, open_thread};

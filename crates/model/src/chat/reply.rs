@@ -1,0 +1,127 @@
+//! A reply in progress. It is checkpointed on this device as it grows, and enters the log once.
+
+use llm::Event;
+use serde::{Deserialize, Serialize};
+use sync::{Batch, Database, Record, Result, order_at};
+
+use super::{Charge, Message, Outcome, Receipt, Role, Thread, ToolCall, message_id};
+use crate::{profile::Prices, time::Millis};
+
+/// The device-only folder of checkpoints.
+pub const REPLIES: &str = "reply";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PendingReply {
+    /// The thread as it was when the reply was asked for.
+    pub thread: Record<Thread>,
+    pub message: Record<Message>,
+    /// The earlier candidate, if this is another try.
+    pub displaced: Option<String>,
+    thinking_since: Option<Millis>,
+}
+
+impl PendingReply {
+    pub fn begin(
+        database: &Database,
+        thread: Record<Thread>,
+        parent: Option<String>,
+        displaced: Option<String>,
+        model: &str,
+    ) -> Self {
+        let id = message_id(thread.value.tree(&thread.id), parent.as_deref(), &database.new_id());
+        let message = Message {
+            parent,
+            thread: thread.id.clone(),
+            role: Role::Assistant,
+            at: database.now(),
+            // What a checkpoint will say if this page never gets to finish it.
+            outcome: Outcome::CutOff,
+            receipt: Some(Receipt { model: model.into(), ..Receipt::default() }),
+            ..Message::default()
+        };
+        Self { thread, message: Record::new(id, message), displaced, thinking_since: None }
+    }
+
+    pub fn absorb(&mut self, event: Event, now: Millis) {
+        let message = &mut self.message.value;
+        match event {
+            Event::Text(text) => message.text += if message.text.is_empty() { text.trim_start() } else { &text },
+            Event::Thinking(text) => {
+                message.thinking += if message.thinking.is_empty() { text.trim_start() } else { &text }
+            }
+            Event::TextWasThinking => {
+                message.thinking += &std::mem::take(&mut message.text);
+                self.thinking_since = Some(message.at);
+            }
+            Event::ToolStarted { id, name } => {
+                message.tools.push(ToolCall { id, name, started: now, ..ToolCall::default() })
+            }
+            Event::ToolArguments(text) => message.tools.last_mut().into_iter().for_each(|tool| tool.arguments += &text),
+            Event::ToolEnded { id, error } => {
+                if let Some(tool) = message.tools.iter_mut().rfind(|tool| tool.id == id) {
+                    (tool.ended, tool.error) = (Some(now), error);
+                }
+            }
+            Event::Usage(usage) => message.receipt.get_or_insert_default().usage = usage,
+            Event::Done(_) => {}
+        }
+        self.tick(now);
+    }
+
+    /// Runs the thinking clock, which starts with the first thought and stops at the first word of the reply.
+    pub fn tick(&mut self, now: Millis) {
+        let message = &mut self.message.value;
+        if !message.thinking.is_empty() && message.thinking_millis.is_none() {
+            self.thinking_since.get_or_insert(now);
+        }
+        if let Some(since) = self.thinking_since {
+            message.thinking_millis = Some(now - since);
+            self.thinking_since = message.text.is_empty().then_some(since);
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        let message = &self.message.value;
+        message.text.trim().is_empty() && message.thinking.is_empty() && message.tools.is_empty()
+    }
+
+    /// Records how it ended and what it cost.
+    pub fn settle(&mut self, outcome: Outcome, prices: &Prices, estimate: u64, previous: Option<&Receipt>) {
+        let message = &mut self.message.value;
+        message.outcome = outcome;
+        let receipt = message.receipt.get_or_insert_default();
+        (receipt.estimate, receipt.usage.cost) = (estimate, prices.cost(&receipt.usage));
+        receipt.was_truncated = receipt.suggests_truncation(previous);
+        message.order = receipt.usage.cost.filter(|cost| *cost > 0.0).map(|_| order_at(message.at));
+    }
+
+    fn key(&self) -> String {
+        format!("{REPLIES}/{}", self.message.id)
+    }
+
+    pub fn checkpoint(&self) -> Result<Batch> {
+        Ok(Batch::default().with_local(self.key(), Some(serde_json::to_string(self)?)))
+    }
+
+    /// Logs it and drops the checkpoint. If nothing came, only what it cost is kept.
+    pub fn finish(&self) -> Result<Batch> {
+        let Record { id, value: message, .. } = &self.message;
+        let batch = match self.is_blank() {
+            true => Charge::record(id, message.receipt.as_ref().and_then(|receipt| receipt.usage.cost), message.at)?,
+            false => Thread::append(&self.thread, &self.message, self.displaced.as_deref())?,
+        };
+        Ok(batch.with_local(self.key(), None))
+    }
+
+    /// For a checkpoint whose page is gone. It never overwrites a reply that was logged after all.
+    pub async fn recover(&self, database: &Database) -> Result<Batch> {
+        match database.get::<Message>(&self.message.id).await? {
+            Some(_) => Ok(Batch::default().with_local(self.key(), None)),
+            None => self.finish(),
+        }
+    }
+
+    pub async fn checkpoints(database: &Database) -> Result<Vec<Self>> {
+        database.locals_under(REPLIES).await?.iter().map(|stored| Ok(serde_json::from_str(stored)?)).collect()
+    }
+}

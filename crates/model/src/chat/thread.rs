@@ -1,0 +1,110 @@
+use llm::Role;
+use serde::{Deserialize, Serialize};
+use sync::{Batch, Collection, Database, Edit, Record, Result, Window, order_at};
+
+use super::{Cut, Message, branches::leave_bookmark, depth_of};
+use crate::{settings::or, time::Millis};
+
+/// The device-only key of the thread last opened. A new window has an id but no record until something is said.
+pub const OPEN_THREAD: &str = "open-thread";
+const TITLE_LENGTH: usize = 60;
+const PREVIEW_LENGTH: usize = 120;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Thread {
+    /// The name that the person gave it.
+    pub title: String,
+    /// The person's first words, which name it until then.
+    pub opening: String,
+    pub head: Option<String>,
+    pub preview: String,
+    pub updated: Millis,
+    pub order: String,
+    /// The threads that this one was forked from, the first of them first.
+    pub lineage: Vec<String>,
+    /// How many messages it shares with the last of those.
+    pub inherited: u32,
+    pub cut: Option<Cut>,
+    /// The memory that closeout made of it.
+    pub memory: Option<String>,
+    pub deleted: bool,
+}
+
+impl Collection for Thread {
+    const NAME: &'static str = "threads";
+}
+
+/// Has the id of the thread that it pins.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pin {
+    pub order: Option<String>,
+}
+
+impl Collection for Pin {
+    const NAME: &'static str = "pins";
+}
+
+impl Thread {
+    /// Empty until something has been said.
+    pub fn name(&self) -> &str {
+        or(&self.title, &self.opening)
+    }
+
+    pub fn length(&self) -> u32 {
+        self.head.as_deref().map_or(0, |head| depth_of(head) + 1)
+    }
+
+    /// The tree that its messages are in, given its own id.
+    pub fn tree<'a>(&'a self, id: &'a str) -> &'a str {
+        self.lineage.first().map_or(id, String::as_str)
+    }
+
+    /// Forks share a tree, but not what each has said since.
+    pub(super) fn reaches(&self, id: &str, message: &Record<Message>) -> bool {
+        let written_in = &message.value.thread;
+        written_in == id || (depth_of(&message.id) < self.inherited && self.lineage.contains(written_in))
+    }
+
+    pub fn point_at(&mut self, message: Option<&Record<Message>>) {
+        self.head = message.map(|message| message.id.clone());
+        self.preview = markdown::plain(message.map_or("", |message| &message.value.text), PREVIEW_LENGTH);
+    }
+
+    /// Makes `message` the head and the latest activity.
+    pub fn advance(&mut self, message: &Record<Message>) {
+        self.point_at(Some(message));
+        self.touch(message.value.at);
+        if self.opening.is_empty() && message.value.role == Role::User {
+            self.opening = markdown::plain(&message.value.text, TITLE_LENGTH);
+        }
+    }
+
+    pub(super) fn touch(&mut self, at: Millis) {
+        (self.updated, self.order) = (at, order_at(at));
+    }
+
+    /// Adds `message` and moves the head to it. `displaced` is the sibling that was on the path, if there was one.
+    pub fn append(thread: &Record<Self>, message: &Record<Message>, displaced: Option<&str>) -> Result<Batch> {
+        let batch = leave_bookmark(thread, displaced)?.with(Edit::put(&message.id, &message.value)?);
+        Ok(batch.with(thread.edit(|thread| thread.advance(message))?))
+    }
+}
+
+/// The id of the thread last opened, or else of the newest, or else of a blank one. Tabs that ask together agree.
+pub async fn open_thread(database: &Database) -> Result<String> {
+    if let Some(id) = database.local(OPEN_THREAD).await?
+        && !database.get_or_default::<Thread>(&id).await?.value.deleted
+    {
+        return Ok(id);
+    }
+    if let Some(newest) = database.list::<Thread>(&Window::last(1)).await?.pop() {
+        return Ok(newest.id);
+    }
+    let mut number = 1;
+    while database.get::<Thread>(&format!("blank-{number}")).await?.is_some() {
+        number += 1;
+    }
+    Ok(format!("blank-{number}"))
+}

@@ -1,0 +1,103 @@
+//! Instants, and what they are called where the person lives.
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
+
+use crate::words::Language;
+
+/// Milliseconds since 1970.
+pub type Millis = i64;
+
+pub const MINUTE: Millis = 60_000;
+pub const HOUR: Millis = 60 * MINUTE;
+pub const DAY: Millis = 24 * HOUR;
+
+/// The zone rules come from the platform, which keeps them current and spares the page a database.
+pub trait Zone {
+    /// How far the local clock is ahead of UTC at that instant.
+    fn offset(&self, at: Millis) -> Millis;
+
+    fn local(&self, at: Millis) -> NaiveDateTime {
+        DateTime::from_timestamp_millis(at.saturating_add(self.offset(at))).unwrap_or_default().naive_utc()
+    }
+
+    /// A time that the clocks skipped counts as just after the change; one that they repeated, as its first occurrence.
+    fn instant(&self, local: NaiveDateTime) -> Millis {
+        let wall = local.and_utc().timestamp_millis();
+        let [before, after] = [wall - DAY, wall + DAY].map(|near| wall - self.offset(near));
+        if self.local(before) != local && self.local(after) == local { after } else { before }
+    }
+
+    fn start_of_day(&self, at: Millis) -> Millis {
+        self.instant(self.local(at).date().and_time(NaiveTime::MIN))
+    }
+}
+
+impl<F: Fn(Millis) -> Millis> Zone for F {
+    fn offset(&self, at: Millis) -> Millis {
+        self(at)
+    }
+}
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+const WEEKDAYS: [(&str, &str); 7] = [
+    ("Monday", "一"),
+    ("Tuesday", "二"),
+    ("Wednesday", "三"),
+    ("Thursday", "四"),
+    ("Friday", "五"),
+    ("Saturday", "六"),
+    ("Sunday", "日"),
+];
+
+pub fn spell_date(date: NaiveDate, language: Language) -> String {
+    let (year, month, day) = (date.year(), date.month(), date.day());
+    match language {
+        Language::English => format!("{day} {} {year}", MONTHS[date.month0() as usize]),
+        Language::Chinese => format!("{year}年{month}月{day}日"),
+    }
+}
+
+pub fn spell_day(date: NaiveDate, language: Language) -> String {
+    let (english, chinese) = WEEKDAYS[date.weekday().num_days_from_monday() as usize];
+    let date = spell_date(date, language);
+    match language {
+        Language::English => format!("{english} {date}"),
+        Language::Chinese => format!("{date} 星期{chinese}"),
+    }
+}
+
+pub fn spell_clock(time: NaiveDateTime) -> String {
+    format!("{:02}:{:02}", time.hour(), time.minute())
+}
+
+/// In its largest whole unit.
+pub fn spell_duration(duration: Millis, language: Language) -> String {
+    let (count, english, chinese) = match duration {
+        DAY.. => (duration / DAY, "day", "天"),
+        HOUR.. => (duration / HOUR, "hour", "小时"),
+        _ => (duration / MINUTE, "minute", "分钟"),
+    };
+    match language {
+        Language::English => format!("{count} {english}{}", if count == 1 { "" } else { "s" }),
+        Language::Chinese => format!("{count} {chinese}"),
+    }
+}
+
+/// Reads `2027-01-02`, as a date field gives it.
+pub fn parse_date(text: &str) -> Option<NaiveDate> {
+    let mut parts = text.splitn(3, '-').map(|part| part.parse::<u32>().ok());
+    NaiveDate::from_ymd_opt(parts.next()??.try_into().ok()?, parts.next()??, parts.next()??)
+}

@@ -1,0 +1,169 @@
+use std::rc::Rc;
+
+use crate::{
+    Access, Batch, ChangeId, Collection, Entry, Record, Result, Row, Span, Store, Table, Transaction,
+    change::{log_key, record_key},
+    fold::shelf,
+    replica::{Appender, REPLICA_KEY, Replica},
+};
+
+pub trait Surroundings {
+    /// Milliseconds since 1970. It may be wrong, and may go back.
+    fn now(&self) -> i64;
+    fn random(&self) -> u64;
+}
+
+/// A stretch of a collection, by its records' `order`.
+#[derive(Debug, Clone, Default)]
+pub struct Window {
+    /// The lowest `order` to include.
+    pub from: Option<String>,
+    /// The `order` to stop short of.
+    pub to: Option<String>,
+    pub descending: bool,
+    pub limit: Option<u32>,
+    pub in_bin: bool,
+}
+
+impl Window {
+    pub fn last(limit: u32) -> Self {
+        Self { descending: true, limit: Some(limit), ..Self::default() }
+    }
+
+    fn span(&self, collection: &str) -> Span {
+        let shelf = shelf(collection, self.in_bin);
+        let all = Span::under(&shelf);
+        let at = |order: &String| format!("{shelf}/{order}");
+        let (from, to) = (self.from.as_ref().map_or(all.from, at), self.to.as_ref().map_or(all.to, at));
+        Span { from, to, by_sort: true, reverse: self.descending, limit: self.limit }
+    }
+}
+
+/// Typed records, device-only values and blobs, on any [`Store`].
+#[derive(Clone)]
+pub struct Database {
+    store: Rc<dyn Store>,
+    surroundings: Rc<dyn Surroundings>,
+}
+
+impl Database {
+    pub fn new(store: Rc<dyn Store>, surroundings: Rc<dyn Surroundings>) -> Self {
+        Self { store, surroundings }
+    }
+
+    pub fn now(&self) -> i64 {
+        self.surroundings.now()
+    }
+
+    /// An id for a new record. Ids made in a later millisecond sort later.
+    pub fn new_id(&self) -> String {
+        format!("{:011x}{:08x}", self.now(), self.surroundings.random() >> 32)
+    }
+
+    pub async fn get<T: Collection>(&self, id: &str) -> Result<Option<Record<T>>> {
+        let stored = self.row(Table::Records, &record_key(T::NAME, id)).await?;
+        Ok(stored.as_deref().map(serde_json::from_str).transpose()?)
+    }
+
+    /// For a record that exists once and starts from its defaults, such as settings.
+    pub async fn get_or_default<T: Collection>(&self, id: &str) -> Result<Record<T>> {
+        Ok(self.get(id).await?.unwrap_or_else(|| Record::new(id, T::default())))
+    }
+
+    pub async fn list<T: Collection>(&self, window: &Window) -> Result<Vec<Record<T>>> {
+        parse(&self.rows(Table::Records, &window.span(T::NAME)).await?)
+    }
+
+    /// Records by id, deleted ones included.
+    pub async fn scan<T: Collection>(&self, ids: Span) -> Result<Vec<Record<T>>> {
+        let span = Span { from: record_key(T::NAME, &ids.from), to: record_key(T::NAME, &ids.to), ..ids };
+        parse(&self.rows(Table::Records, &span).await?)
+    }
+
+    pub async fn local(&self, key: &str) -> Result<Option<String>> {
+        self.row(Table::Local, key).await
+    }
+
+    pub async fn locals_under(&self, folder: &str) -> Result<Vec<String>> {
+        self.rows(Table::Local, &Span::under(folder)).await
+    }
+
+    pub async fn blob(&self, key: &str) -> Result<Option<Vec<u8>>> {
+        self.store.begin(Access::Read).await?.get_blob(key).await
+    }
+
+    /// Returns each edit's change, or `None` for one that had nothing to write. Do not drop this future part-way.
+    pub async fn commit(&self, batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
+        self.atomically(async |transaction| {
+            for (key, bytes) in &batch.blobs {
+                transaction.put_blob(key, bytes).await?;
+            }
+            for (key, value) in &batch.local {
+                match value.clone() {
+                    Some(body) => {
+                        transaction.put(Table::Local, vec![Row { key: key.clone(), sort: None, body }]).await?
+                    }
+                    None => transaction.delete(Table::Local, key).await?,
+                }
+            }
+            if batch.edits.is_empty() {
+                return Ok(Vec::new());
+            }
+            let touched = batch.edits.iter().map(|edit| (edit.collection, &*edit.record)).collect();
+            let mut appender = Appender::open(transaction, &*self.surroundings, touched).await?;
+            let changes = batch.edits.iter().map(|edit| appender.write(edit)).collect::<Result<_>>()?;
+            appender.finish().await?;
+            Ok(changes)
+        })
+        .await
+    }
+
+    /// The last position of each device's series.
+    pub async fn heads(&self) -> Result<Vec<(String, u64)>> {
+        let Some(stored) = self.local(REPLICA_KEY).await? else { return Ok(Vec::new()) };
+        Ok(serde_json::from_str::<Replica>(&stored)?.heads)
+    }
+
+    pub async fn entries(&self, replica: &str, after: u64, limit: u32) -> Result<Vec<Entry>> {
+        let span = Span { from: log_key(replica, after + 1), limit: Some(limit), ..Span::under(replica) };
+        parse(&self.rows(Table::Log, &span).await?)
+    }
+
+    /// Folds in other devices' entries. Repeats are ignored; a gap in a series refuses them all.
+    pub async fn receive(&self, entries: &[Entry]) -> Result<()> {
+        self.atomically(async |transaction| {
+            let touched = entries.iter().map(|entry| (&*entry.change.collection, &*entry.change.record)).collect();
+            let mut appender = Appender::open(transaction, &*self.surroundings, touched).await?;
+            for entry in entries {
+                appender.receive(entry).await?;
+            }
+            appender.finish().await
+        })
+        .await
+    }
+
+    async fn atomically<T>(&self, work: impl AsyncFnOnce(&dyn Transaction) -> Result<T>) -> Result<T> {
+        let transaction = self.store.begin(Access::Write).await?;
+        let outcome = work(&*transaction).await;
+        match outcome {
+            Ok(_) => transaction.commit().await?,
+            Err(_) => transaction.abort().await,
+        }
+        outcome
+    }
+
+    async fn row(&self, table: Table, key: &str) -> Result<Option<String>> {
+        self.store.begin(Access::Read).await?.get(table, key).await
+    }
+
+    async fn rows(&self, table: Table, span: &Span) -> Result<Vec<String>> {
+        if span.limit == Some(0) || span.from.encode_utf16().ge(span.to.encode_utf16()) {
+            return Ok(Vec::new());
+        }
+        self.store.begin(Access::Read).await?.scan(table, span).await
+    }
+}
+
+fn parse<T: serde::de::DeserializeOwned>(rows: &[String]) -> Result<Vec<T>> {
+    rows.iter().map(|row| Ok(serde_json::from_str(row)?)).collect()
+}

@@ -1,0 +1,114 @@
+//! What a caller asks to have written.
+
+use serde::Serialize;
+use serde_json::value::to_raw_value;
+use sha2::{Digest, Sha256};
+
+use crate::{Collection, Result, Write, change::Fields, fold::null};
+
+#[derive(Debug, Clone)]
+pub(crate) enum Basis {
+    /// Replaces whatever the fields hold when it commits.
+    Latest,
+    Seen(Vec<Write>),
+    /// Does nothing if the record exists.
+    Absent,
+}
+
+/// New values for some fields of one record. Unless told otherwise, they replace every live version.
+#[derive(Debug, Clone)]
+pub struct Edit {
+    pub(crate) collection: &'static str,
+    pub(crate) record: String,
+    pub(crate) fields: Fields,
+    pub(crate) basis: Basis,
+}
+
+impl Edit {
+    /// Every field of `value`.
+    pub fn put<T: Collection>(id: &str, value: &T) -> Result<Self> {
+        Self::difference(T::NAME, id, "{}", &serde_json::to_string(value)?)
+    }
+
+    /// The fields that differ, so that two tabs which change different ones both succeed.
+    pub fn between<T: Collection>(id: &str, before: &T, after: &T) -> Result<Self> {
+        Self::difference(T::NAME, id, &serde_json::to_string(before)?, &serde_json::to_string(after)?)
+    }
+
+    /// One field, whatever it held.
+    pub fn field<T: Collection>(id: &str, field: &str, value: &impl Serialize) -> Result<Self> {
+        let mut fields = Fields::new();
+        fields.insert(field.into(), to_raw_value(value)?);
+        Ok(Self { collection: T::NAME, record: id.into(), fields, basis: Basis::Latest })
+    }
+
+    fn difference(collection: &'static str, id: &str, before: &str, after: &str) -> Result<Self> {
+        let (before, mut fields): (Fields, Fields) = (serde_json::from_str(before)?, serde_json::from_str(after)?);
+        for (field, old) in before {
+            match fields.get(&field) {
+                Some(new) if new.get() == old.get() => drop(fields.remove(&field)),
+                Some(_) => {}
+                None => drop(fields.insert(field, null())),
+            }
+        }
+        Ok(Self { collection, record: id.into(), fields, basis: Basis::Latest })
+    }
+
+    /// Replaces only these writes. One made meanwhile survives as another version.
+    #[must_use]
+    pub fn replacing(self, seen: Vec<Write>) -> Self {
+        Self { basis: Basis::Seen(seen), ..self }
+    }
+
+    #[must_use]
+    pub fn if_absent(self) -> Self {
+        Self { basis: Basis::Absent, ..self }
+    }
+}
+
+pub fn blob_key(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// Writes that happen together or not at all.
+#[derive(Debug, Clone, Default)]
+pub struct Batch {
+    pub edits: Vec<Edit>,
+    /// Values for this device alone; `None` removes one.
+    pub local: Vec<(String, Option<String>)>,
+    /// Each under its [`blob_key`].
+    pub blobs: Vec<(String, Vec<u8>)>,
+}
+
+impl Batch {
+    #[must_use]
+    pub fn with(mut self, edit: Edit) -> Self {
+        self.edits.push(edit);
+        self
+    }
+
+    #[must_use]
+    pub fn with_local(mut self, key: impl Into<String>, value: Option<String>) -> Self {
+        self.local.push((key.into(), value));
+        self
+    }
+
+    /// What readers should refresh for: the collections, and the first segment of each local key.
+    pub fn topics(&self) -> Vec<String> {
+        let collections = self.edits.iter().map(|edit| edit.collection);
+        let folders = self.local.iter().filter_map(|(key, _)| key.split('/').next());
+        let mut topics = Vec::new();
+        for topic in collections.chain(folders) {
+            if !topics.iter().any(|known| known == topic) {
+                topics.push(topic.to_owned());
+            }
+        }
+        topics
+    }
+}
+
+impl From<Edit> for Batch {
+    fn from(edit: Edit) -> Self {
+        Self::default().with(edit)
+    }
+}

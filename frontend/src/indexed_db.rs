@@ -1,0 +1,139 @@
+//! The store, on IndexedDB. `boot.js` asks for strict durability, which rexie has no option for.
+
+use std::rc::Rc;
+
+use async_trait::async_trait;
+use futures::lock::Mutex;
+use js_sys::{JsString, Object, Reflect, Uint8Array};
+use rexie::{Direction, Index, KeyRange, ObjectStore, Rexie, TransactionMode};
+use sync::{Access, Error, Result, Row, Span, Store, Table, Transaction};
+use wasm_bindgen::{JsCast, JsValue};
+
+/// Never change these or the version: rexie deletes any store that it is not told of, and has no migration hook.
+const STORES: [&str; 4] = ["log", "records", "local", "blobs"];
+const VERSION: u32 = 1;
+const SORT: &str = "sort";
+
+thread_local! {
+    static BODY: JsValue = "body".into();
+}
+
+pub struct IndexedDb {
+    name: String,
+    connection: Mutex<Option<Rc<Rexie>>>,
+}
+
+fn failed(error: impl Into<rexie::Error>) -> Error {
+    let error = error.into();
+    Error::Storage(std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string))
+}
+
+fn thrown(error: JsValue) -> Error {
+    Error::Storage(ui::browser::describe(&error))
+}
+
+impl IndexedDb {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), connection: Mutex::new(None) }
+    }
+
+    async fn connect(&self) -> rexie::Result<Rc<Rexie>> {
+        let store = |name: &str| ObjectStore::new(name).add_index(Index::new(SORT, SORT));
+        let builder = STORES
+            .into_iter()
+            .map(store)
+            .fold(Rexie::builder(&self.name).version(VERSION), |builder, store| builder.add_object_store(store));
+        builder.build().await.map(Rc::new)
+    }
+}
+
+#[async_trait(?Send)]
+impl Store for IndexedDb {
+    async fn begin(&self, access: Access) -> Result<Box<dyn Transaction>> {
+        let mode = if access == Access::Write { TransactionMode::ReadWrite } else { TransactionMode::ReadOnly };
+        let mut connection = self.connection.lock().await;
+        let rexie = match connection.take() {
+            Some(open) => open,
+            None => self.connect().await.map_err(failed)?,
+        };
+        // A browser can close the connection under us, as Safari does to a page in the background. Then it is not
+        // put back, and trying again opens a new one.
+        let transaction = rexie.transaction(&STORES, mode).map_err(failed)?;
+        *connection = Some(rexie);
+        Ok(Box::new(Open(transaction)))
+    }
+}
+
+struct Open(rexie::Transaction);
+
+impl Open {
+    fn table(&self, table: Table) -> Result<rexie::Store> {
+        self.0.store(STORES[table as usize]).map_err(failed)
+    }
+
+    fn blobs(&self) -> Result<rexie::Store> {
+        self.0.store(STORES[3]).map_err(failed)
+    }
+}
+
+fn body_of(row: JsValue) -> Result<String> {
+    let body = BODY.with(|name| Reflect::get(&row, name)).map_err(thrown)?;
+    body.dyn_into::<JsString>().map(Into::into).map_err(|_| Error::Unreadable("a row has no text".into()))
+}
+
+fn stored(row: Row) -> Result<(JsValue, Option<JsValue>)> {
+    let value = Object::new();
+    BODY.with(|name| Reflect::set(&value, name, &row.body.into())).map_err(thrown)?;
+    if let Some(sort) = row.sort {
+        Reflect::set(&value, &SORT.into(), &sort.into()).map_err(thrown)?;
+    }
+    Ok((value.into(), Some(row.key.into())))
+}
+
+#[async_trait(?Send)]
+impl Transaction for Open {
+    async fn get(&self, table: Table, key: &str) -> Result<Option<String>> {
+        self.table(table)?.get(key.into()).await.map_err(failed)?.map(body_of).transpose()
+    }
+
+    async fn scan(&self, table: Table, span: &Span) -> Result<Vec<String>> {
+        let range =
+            Some(KeyRange::bound(&(&span.from).into(), &(&span.to).into(), Some(false), Some(true)).map_err(failed)?);
+        let (store, back) = (self.table(table)?, Some(Direction::Prev));
+        let values = |rows: Vec<(JsValue, JsValue)>| rows.into_iter().map(|(_, value)| value).collect();
+        // Forwards, all the rows come in one request. Backwards takes a cursor.
+        let rows = match (span.by_sort, span.reverse) {
+            (false, false) => store.get_all(range, span.limit).await,
+            (false, true) => store.scan(range, span.limit, None, back).await.map(values),
+            (true, false) => store.index(SORT).map_err(failed)?.get_all(range, span.limit).await,
+            (true, true) => store.index(SORT).map_err(failed)?.scan(range, span.limit, None, back).await.map(values),
+        };
+        rows.map_err(failed)?.into_iter().map(body_of).collect()
+    }
+
+    async fn put(&self, table: Table, rows: Vec<Row>) -> Result<()> {
+        let rows = rows.into_iter().map(stored).collect::<Result<Vec<_>>>()?;
+        self.table(table)?.put_all(rows.into_iter()).await.map_err(failed)
+    }
+
+    async fn delete(&self, table: Table, key: &str) -> Result<()> {
+        self.table(table)?.delete(key.into()).await.map_err(failed)
+    }
+
+    async fn get_blob(&self, key: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.blobs()?.get(key.into()).await.map_err(failed)?.map(|bytes| Uint8Array::new(&bytes).to_vec()))
+    }
+
+    async fn put_blob(&self, key: &str, bytes: &[u8]) -> Result<()> {
+        self.blobs()?.put(&Uint8Array::from(bytes).buffer(), Some(&key.into())).await.map(drop).map_err(failed)
+    }
+
+    async fn commit(self: Box<Self>) -> Result<()> {
+        self.0.commit().await.map_err(failed)
+    }
+
+    async fn abort(self: Box<Self>) {
+        // This fails only where the browser has aborted it already, and the caller is reporting why.
+        drop(self.0.abort().await);
+    }
+}

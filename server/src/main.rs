@@ -1,0 +1,71 @@
+mod check_import;
+mod serve;
+mod site;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// A home for one person and their AI companion.
+#[derive(Parser)]
+#[command(name = "kimi-room", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the app
+    Serve {
+        /// Where to listen
+        #[arg(
+            long,
+            value_name = "HOST:PORT",
+            env = "LEPTOS_SITE_ADDR",
+            hide_env = true,
+            default_value = "127.0.0.1:3000"
+        )]
+        addr: String,
+        /// The server's own folder, made if it is missing. Conversations are kept in the browser, not here
+        #[arg(long, value_name = "DIR")]
+        data: Option<PathBuf>,
+    },
+    /// Write the app as files for a static host
+    Site {
+        /// A new or empty folder
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Say what importing chat files in the browser would bring in
+    Import {
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// Store nothing. Required, since conversations are kept in the browser
+        #[arg(long, required = true)]
+        dry_run: bool,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+async fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Serve { addr, data } => serve::serve(&addr, data.as_deref()).await,
+        Command::Site { out } => site::write_static(&out).await,
+        Command::Import { files, json, .. } => check_import::report(&files, json),
+    }
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    match run(Arguments::parse().command).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("kimi-room: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

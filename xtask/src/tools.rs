@@ -1,0 +1,75 @@
+//! Installs whatever is missing.
+
+use std::{fs, path::Path};
+
+use anyhow::Result;
+
+use crate::{
+    fonts,
+    shell::{Run, Shell},
+};
+
+const WASM: &str = "wasm32-unknown-unknown";
+const CARGO_LEPTOS: &str = "0.3.10";
+/// Must be the version of the crate in `Cargo.toml`.
+const WASM_BINDGEN: &str = "0.2.132";
+
+pub fn for_building(shell: &Shell) -> Result<()> {
+    let library = shell.line(&format!("rustc --print target-libdir --target {WASM}")).printed();
+    if !library.is_some_and(|folder| Path::new(&folder).exists()) {
+        shell.line(&format!("rustup target add {WASM}")).run()?;
+    }
+    cargo_install(shell, "cargo-leptos", CARGO_LEPTOS, "--features no_downloads cargo-leptos", "0")?;
+    cargo_install(shell, "wasm-bindgen", WASM_BINDGEN, "--bin wasm-bindgen wasm-bindgen-cli", "1")?;
+
+    let npm = shell.cache.join("npm");
+    fs::create_dir_all(&npm)?;
+    for file in ["package.json", "package-lock.json"] {
+        fs::copy(shell.root.join("xtask").join(file), npm.join(file))?;
+    }
+    npm_install(shell, &npm)?;
+    fonts::install(&npm.join("node_modules"), &shell.root.join("public/fonts"))
+}
+
+/// Built with little optimisation, which takes minutes off the first run.
+fn cargo_install(shell: &Shell, program: &str, version: &str, package: &str, optimisation: &str) -> Result<()> {
+    if shell.command(program).arg("--version").printed().is_some_and(|printed| printed.ends_with(version)) {
+        return Ok(());
+    }
+    eprintln!("\nInstalling {program} {version} in {}. This takes some minutes, once.", shell.tools().display());
+    let mut install = shell.line(&format!("cargo install --locked --debug --force {package}@{version} --root"));
+    install
+        .arg(shell.tools())
+        .current_dir(std::env::temp_dir())
+        .env_remove("CARGO_TARGET_DIR")
+        .env("CARGO_INCREMENTAL", "0");
+    let profile = [("DEBUG", "0"), ("DEBUG_ASSERTIONS", "false"), ("OPT_LEVEL", optimisation)];
+    install.envs(profile.map(|(name, value)| (format!("CARGO_PROFILE_DEV_{name}"), value))).run()
+}
+
+fn npm_install(shell: &Shell, folder: &Path) -> Result<()> {
+    let (lock, stamp) = (fs::read(folder.join("package-lock.json"))?, folder.join("node_modules/.installed"));
+    if fs::read(&stamp).is_ok_and(|installed| installed == lock) {
+        return Ok(());
+    }
+    shell.line("npm ci --no-audit --no-fund").current_dir(folder).run()?;
+    Ok(fs::write(stamp, lock)?)
+}
+
+pub fn for_linting(shell: &Shell) -> Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if shell.line(&format!("cargo {subcommand} --version")).printed().is_none() {
+            shell.line(&format!("rustup component add {component}")).run()?;
+        }
+    }
+    npm_install(shell, &shell.root.join("end2end"))
+}
+
+pub fn for_browsing(shell: &Shell) -> Result<()> {
+    let end2end = shell.root.join("end2end");
+    npm_install(shell, &end2end)?;
+    if std::env::var_os("CHROMIUM").is_none() && shell.line("chromium --version").printed().is_none() {
+        shell.line("npx playwright install chromium").current_dir(end2end).run()?;
+    }
+    Ok(())
+}
