@@ -18,5 +18,5 @@ pub mod styles {
     include!(concat!(env!("OUT_DIR"), "/styles.rs"));
 }
 
-ui::screen!(Chat, screen::ChatScreen);
-ui::screen!(History, history::HistoryScreen);
+pub use history::HistoryScreen;
+pub use screen::ChatScreen;

@@ -7,8 +7,8 @@ mod models;
 mod ops;
 mod settings;
 
-ui::screen!(Index, index::IndexScreen);
-ui::screen!(SettingsPage, settings::SettingsScreen);
-ui::screen!(Character, character::CharacterScreen);
-ui::screen!(Ops, ops::OpsScreen);
-ui::screen!(Architecture, architecture::ArchitectureScreen);
+pub use architecture::ArchitectureScreen;
+pub use character::CharacterScreen;
+pub use index::IndexScreen;
+pub use ops::OpsScreen;
+pub use settings::SettingsScreen;

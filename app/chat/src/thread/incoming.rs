@@ -20,7 +20,7 @@ pub fn Incoming() -> impl IntoView {
         match &*Activity::of(&id).reply.get() {
             Some(own) => read(own),
             None => {
-                drop(checkpoints.map(|all| all.iter().filter(|reply| reply.thread.id == id).take(1).for_each(read)))
+                checkpoints.map(|all| all.iter().filter(|reply| reply.thread.id == id).take(1).for_each(read)).unwrap_or_default()
             }
         }
     };
