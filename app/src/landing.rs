@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 use model::numbers::roman;
 use ui::{
-    Icon, MoonDisc, Ornament, Portrait, ReadError, Room, Side, ThemeButton, language, live, screen_title, setting,
-    settings, t, use_now,
+    Icon, MoonDisc, Ornament, Portrait, ReadError, Room, Side, ThemeButton, language, listed, live, screen_title,
+    setting, settings, t, use_now,
 };
 
 use crate::{
@@ -32,10 +32,10 @@ pub fn LandingScreen() -> impl IntoView {
             </div>
             <div class="rooms">
                 <Ornament name="vine" />
-                <div class="tiles" data-personal>{move || tiles.get().into_iter().enumerate().map(tile).collect_view()}</div>
+                <div class="tiles" data-personal>{move || listed(tiles.get().into_iter().enumerate().filter_map(tile))}</div>
                 <nav aria-label=t("The rest of the house", "其余的房间")>
                     <ThemeButton />
-                    {move || ROOMS.iter().filter(|room| tiles.with(|tiles| !tiles.contains(&room.id))).map(link).collect_view()}
+                    {move || listed(ROOMS.iter().filter(|room| tiles.with(|tiles| !tiles.contains(&room.id))).map(link))}
                     <a href="/chat/history">{t("History", "历史")}</a>
                     <a href="/?stay">{t("Foyer", "门厅")}</a>
                     <a href="/backstage">{t("Backstage", "后台")}</a>
@@ -56,7 +56,7 @@ fn Tile(room: &'static Room, number: u32) -> impl IntoView {
             <Ornament name="tile" />
             <span class="numeral" aria-hidden="true">{roman(number)}</span>
             <span class="name">{room.name}</span>
-            <span class="line">{move || line.value.get()}</span>
+            <span class="line">{move || line.value.get().unwrap_or_default()}</span>
             <span class="arrow"><Icon name="forward" /></span>
         </a>
         <ReadError of=line.reading />

@@ -4,7 +4,7 @@ use leptos::{prelude::*, task::spawn_local};
 use ui::{
     Button, IconButton, Shared, Tone,
     browser::{describe, find, listen, logged, page_fact, property, settled, sleep},
-    is_occupied, is_ready, t,
+    is_occupied, is_ready, maybe, t,
 };
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
@@ -47,8 +47,13 @@ async fn register(workers: ServiceWorkerContainer) {
     let report = |state| OFFLINE_COPY.with(|copy| copy.set(state));
     report(if workers.controller().is_some() { OfflineCopy::Kept } else { OfflineCopy::Fetching });
     sleep(PAUSE_BEFORE_PRECACHING).await;
-    let registration: ServiceWorkerRegistration = match settled(Ok(workers.register("/sw.js"))).await {
-        Ok(registration) => registration,
+    let registration = match settled::<JsValue>(Ok(workers.register("/sw.js")))
+        .await
+        .map(JsCast::dyn_into::<ServiceWorkerRegistration>)
+    {
+        Ok(Ok(registration)) => registration,
+        // Some privacy tools answer with nothing at all.
+        Ok(Err(_)) => return report(OfflineCopy::Unavailable),
         Err(_) if workers.controller().is_some() => return,
         Err(error) => return report(OfflineCopy::Failed(describe(&error))),
     };
@@ -101,7 +106,7 @@ fn take_update() {
 #[component]
 pub fn UpdateOffer() -> impl IntoView {
     let is_put_off = RwSignal::new(false);
-    move || {
+    maybe(move || {
         (*HAS_UPDATE.with(Shared::get) && !is_occupied() && !is_put_off.get()).then(|| {
             view! {
                 <div data-testid="update">
@@ -111,5 +116,5 @@ pub fn UpdateOffer() -> impl IntoView {
                 </div>
             }
         })
-    }
+    })
 }

@@ -44,5 +44,10 @@ wing!(Back, back:
 
 pub fn all() -> StaticVec<AnyNestedRoute> {
     let rooms = ROOMS.iter().map(|room| (room.route)("room", room.id));
-    [front::routes(), conversation::routes(), back::routes()].into_iter().flatten().chain(rooms).collect::<Vec<_>>().into()
+    [front::routes(), conversation::routes(), back::routes()]
+        .into_iter()
+        .flatten()
+        .chain(rooms)
+        .collect::<Vec<_>>()
+        .into()
 }

@@ -64,10 +64,15 @@ test('the first paint has the right theme, and nothing shifts after it', async (
 });
 
 for (const [path, budget] of [['/room', 350_000], ['/', 400_000], ['/chat', 450_000]]) {
-  test(`a cold ${path} is within ${budget / 1000} kB, pictures included`, async ({ house, page }) => {
+  test(`a cold ${path} is usable within ${budget / 1000} kB, pictures included`, async ({ house, page }) => {
+    await page.addInitScript(() => new MutationObserver(() => (window.readyAt ??= performance.now())).observe(document, { subtree: true, attributeFilter: ['data-ready'] }));
     await house.open(path);
     await page.waitForLoadState('networkidle');
-    const bytes = await page.evaluate(() => performance.getEntries().filter(({ name }) => !/cjk|noto-/.test(name)).reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0));
+    const bytes = await page.evaluate(() => {
+      const counts = ({ name, startTime }) => startTime <= window.readyAt || name.includes('/art/');
+      return performance.getEntries().filter(counts).reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
+    });
+    console.log(`${path}: ${Math.round(bytes / 1000)} kB`);
     expect(bytes).toBeGreaterThan(100_000);
     expect(bytes).toBeLessThanOrEqual(budget);
   });

@@ -15,7 +15,7 @@ test('six rooms have numbered tiles with a live line, and the rest are links at 
   await expect(house.part('room-tile').first()).toContainText('Make a wish');
   await room.button('Undo').click();
   await house.part('room-tile').first().click();
-  await expect(page.getByText('See the sea')).toBeVisible();
+  await expect(page.getByRole('region').getByText('See the sea')).toBeVisible();
 });
 
 test('settings chooses and orders the six, and a seventh cannot be ticked', async ({ house, page }) => {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { expect, test } from '../support/test.mjs';
 
 test('two tabs keep both messages and both settings, and show them live', async ({ house, page }) => {
@@ -85,11 +86,11 @@ for (const [how, interrupt] of Object.entries({
 
 test('with the origin’s quota full, it says so and the text stays in the composer', async ({ house, page, mock, baseURL, expectedErrors }) => {
   expectedErrors.push(/Quota/);
-  await house.moveIn();
+  // Set before the first write, since Chromium remembers for a while how much room there was.
   const cdp = await page.context().newCDPSession(page);
-  await cdp.send('Storage.overrideQuotaForOrigin', { origin: baseURL, quotaSize: 1 });
-  // Incompressible and larger than the space that the browser has already set aside.
-  const text = Array.from({ length: 30_000 }, (_, index) => ((index * 2_654_435_761) % 2 ** 32).toString(36)).join(' ');
+  await cdp.send('Storage.overrideQuotaForOrigin', { origin: baseURL, quotaSize: 100_000 });
+  await house.moveIn();
+  const text = randomBytes(90_000).toString('base64');
   await house.send(text);
   await expect(house.alert.filter({ hasText: 'Your message could not be saved' })).toBeVisible();
   expect(await house.composer.inputValue()).toBe(text);

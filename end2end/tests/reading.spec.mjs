@@ -7,7 +7,7 @@ const fromBottom = (house) => house.part('thread').evaluate((frame) => frame.scr
 const scrollBy = (house, distance) =>
   house.part('thread').evaluate(async (frame, pixels) => {
     frame.scrollTop += pixels;
-    const line = [...frame.querySelectorAll('[data-depth]')].find((article) => article.getBoundingClientRect().bottom > 400);
+    const line = [...frame.querySelectorAll('article')].find((article) => article.getBoundingClientRect().bottom > 400);
     const before = line.getBoundingClientRect().top;
     await new Promise((done) => setTimeout(done, 120));
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

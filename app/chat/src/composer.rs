@@ -1,15 +1,15 @@
 use leptos::{html, prelude::*};
 use leptos_router::hooks::use_navigate;
-use model::picture::Picture;
 use ui::{
-    FileButton, Icon, IconButton, LARGE, PicturePicker, PictureView, ReadError,
+    FileButton, Icon, IconButton, ReadError,
     browser::{files_of, focus, is_plain_enter, logged, matches_media, property},
-    is_started, site_pictures, t,
+    dynamic, is_started, site_pictures, t,
 };
 
 use crate::{
     draft::Draft,
-    engine::{Line, Phase, say},
+    engine::{Line, Phase},
+    later,
     session::Session,
     styles::COMPOSER,
     switcher::{SET_UP, Switcher},
@@ -32,12 +32,16 @@ pub fn Composer() -> impl IntoView {
             replaces: None,
             draft_key: draft.key(),
         };
-        say(thread.clone(), line, move || {
-            if session.id.try_get_untracked() == Some(Some(thread)) {
-                draft.remove(&words);
-                session.go_to_end();
-            }
-        });
+        later::say(
+            thread.clone(),
+            line,
+            Box::new(move || {
+                if session.id.try_get_untracked() == Some(Some(thread)) {
+                    draft.remove(&words);
+                    session.go_to_end();
+                }
+            }),
+        );
     });
     follow_draft(area, draft);
 
@@ -50,7 +54,7 @@ pub fn Composer() -> impl IntoView {
     let pasted = move |event: web_sys::ClipboardEvent| {
         // Text copied from a document often comes with a picture of itself.
         let data = event.clipboard_data().filter(|data| data.get_data("text/plain").unwrap_or_default().is_empty());
-        draft.attach(files_of(data.and_then(|data| data.files())));
+        later::attach_files(draft, files_of(data.and_then(|data| data.files())));
     };
     let is_running = Memo::new(move |_| {
         session.activity().is_some_and(|activity| !matches!(*activity.phase.get(), Phase::Idle | Phase::Saving))
@@ -72,7 +76,7 @@ pub fn Composer() -> impl IntoView {
                 <button type="button" class="seal" on:mousedown=|event| event.prevent_default() on:click=press
                     data-testid=move || if is_running.get() { "stop" } else { "send" }
                     aria-label=move || if is_running.get() { t("Stop", "停止") } else { t("Send", "发送") }.get()>
-                    {move || view! { <Icon name=if is_running.get() { "stop" } else { "send" } /> }}
+                    {dynamic(move || view! { <Icon name=if is_running.get() { "stop" } else { "send" } /> })}
                 </button>
             </div>
         </div>
@@ -105,38 +109,28 @@ fn follow_draft(area: NodeRef<html::Textarea>, draft: Draft) {
 #[component]
 fn Attach() -> impl IntoView {
     let (draft, open, label) = (Draft::current(), RwSignal::new(false), t("Add a picture", "添加图片"));
-    let on_pick = move |picture: Option<Picture>| picture.into_iter().for_each(|picture| draft.attach_chosen(picture));
-    move || match is_started() && !site_pictures().is_empty() {
+    let on_files = move |files| later::attach_files(draft, files);
+    let has_choice = Memo::new(|_| is_started() && !site_pictures().is_empty());
+    dynamic(move || {
+        match has_choice.get() {
         true => view! {
             <IconButton icon="picture" label on_press=move || open.set(true) />
-            <PicturePicker title=label longest=LARGE open on_pick />
+            {move || later::picture_picker(open)}
         }
         .into_any(),
-        false => {
-            let on_files = move |files| draft.attach(files);
-            view! { <FileButton label icon="picture" accept="image/*" handle="attach" multiple=true bare=true on_files /> }.into_any()
-        }
+        false => view! { <FileButton label icon="picture" accept="image/*" handle="attach" multiple=true bare=true on_files /> }.into_any(),
     }
+    })
 }
 
 #[component]
 fn Attachments() -> impl IntoView {
     let draft = Draft::current();
     let pictures = Memo::new(move |_| draft.words.with(|words| words.pictures.clone()));
-    let attachment = move |picture: Picture| {
-        let shown = picture.clone();
-        view! { class=COMPOSER,
-            <div class="attachment" data-testid="attachment">
-                <PictureView picture=shown alt=t("A picture to send", "待发送的图片") />
-                <IconButton icon="close" label=t("Remove this picture", "移除这张图片")
-                    on_press=move || draft.change(|words| words.pictures.retain(|kept| *kept != picture)) />
-            </div>
-        }
-    };
     view! { class=COMPOSER,
         <div class="attachments">
-            <For each=move || pictures.get() key=|picture| picture.source.clone() children=attachment />
-            {move || (draft.preparing.get() > 0).then(|| view! { <p role="status">{t("Preparing the picture…", "正在处理图片…")}</p> })}
+            {move || later::attachments(pictures)}
+            <p role="status">{move || if draft.preparing.get() > 0 { t("Preparing the picture…", "正在处理图片…").get() } else { "" }}</p>
         </div>
     }
 }

@@ -3,20 +3,20 @@
 use leptos::prelude::*;
 use llm::Usage;
 use model::{
-    chat::{Charge, Message, Page, Totals, spent_since},
+    chat::{Charge, Message, Page, spent_since},
     numbers::{dollars, short_count},
     time::Zone,
 };
 use sync::Collection;
 use ui::{
-    Dialog, Hint, LocalZone, ReadError, Text,
+    LocalZone, ReadError, Text,
     browser::{logged, now},
-    live, setting, t, use_now,
+    dynamic, live, maybe, setting, t, use_now,
 };
 
-use crate::{session::Session, styles::COST_BAR};
+use crate::{later, session::Session, styles::COST_BAR};
 
-fn latest_usage(page: &Page) -> Option<Usage> {
+pub fn latest_usage(page: &Page) -> Option<Usage> {
     page.lines
         .iter()
         .rev()
@@ -79,51 +79,12 @@ pub fn CostBar() -> impl IntoView {
     });
     view! { class=COST_BAR,
         <button type="button" class="bar" data-personal data-testid="cost-bar" data-level=level on:click=move |_| is_open.set(true)>
-            {memoria}
-            {contextus}
-            {impensa}
+            {maybe(memoria)}
+            {dynamic(contextus)}
+            {maybe(impensa)}
             <span class="fill" node_ref=fill></span>
         </button>
         <ReadError of=spent.reading />
-        {move || is_open.get().then(|| view! { <Details last=usage.get_untracked() open=is_open /> })}
-    }
-}
-
-#[component]
-fn Details(last: Option<Usage>, open: RwSignal<bool>) -> impl IntoView {
-    let head = Session::current().thread().and_then(|thread| thread.value.head);
-    let whole = live(&[], move |database| {
-        let head = head.clone();
-        async move { Totals::of_path(&database, head.as_deref()).await }
-    });
-    let turn = Totals::default().plus(&last.unwrap_or_default());
-    let row = move |name: Text, count: fn(Totals) -> Option<u64>| {
-        let show = |count: Option<u64>| count.map_or("–".into(), |count| count.to_string());
-        view! { class=COST_BAR,
-            <tr>
-                <th scope="row">{name}</th>
-                <td>{show(count(turn))}</td>
-                <td>{move || show(whole.value.get().and_then(count))}</td>
-            </tr>
-        }
-    };
-    view! { class=COST_BAR,
-        <Dialog title=t("Tokens", "用量") on_close=move || open.set(false)>
-            <table>
-                <tbody>
-                    <tr><td></td><th scope="col">{t("Last turn", "上一轮")}</th><th scope="col">{t("This thread", "整段对话")}</th></tr>
-                    {row(t("From the cache", "命中缓存"), |totals| totals.cached)}
-                    {row(t("Read afresh", "新读入"), |totals| totals.fresh)}
-                    {row(t("Written", "输出"), |totals| totals.output)}
-                </tbody>
-            </table>
-            <ReadError of=whole.reading />
-            <Hint>
-                {t(
-                    "A dash is a figure that the provider did not report. The gauge limits nothing: the whole thread is sent unless the model’s settings give a budget.",
-                    "横线表示服务商没有报这个数。量表不设限：除非在模型设置里填了预算，否则整段对话都会发送。",
-                )}
-            </Hint>
-        </Dialog>
+        {maybe(move || is_open.get().then(|| later::cost_details(is_open)))}
     }
 }

@@ -5,11 +5,10 @@ use model::picture::Picture;
 use serde::{Deserialize, Serialize};
 use sync::{Batch, Result};
 use ui::{
-    LARGE, attempt,
+    attempt,
     browser::{keep_while_shown, on_leaving, sleep},
-    commit_for_other_tabs, live, take_file, take_url,
+    commit_surely, live,
 };
-use web_sys::File;
 
 use crate::session::Session;
 
@@ -113,33 +112,6 @@ impl Draft {
         });
     }
 
-    pub fn attach(self, files: Vec<File>) {
-        self.prepare(async move {
-            for file in files {
-                self.add(take_file(&file, LARGE).await);
-            }
-        });
-    }
-
-    /// One of the site's own pictures is copied, since a model cannot fetch it and the site may drop it.
-    pub fn attach_chosen(self, picture: Picture) {
-        self.prepare(async move {
-            self.add(if picture.is_stored() { Some(picture) } else { take_url(&picture.source, LARGE).await })
-        });
-    }
-
-    fn prepare(self, work: impl Future<Output = ()> + 'static) {
-        self.preparing.try_update(|count| *count += 1);
-        spawn_local(async move {
-            work.await;
-            self.preparing.try_update(|count| *count -= 1);
-        });
-    }
-
-    fn add(self, picture: Option<Picture>) {
-        self.change(|words| words.pictures.extend(picture.filter(|picture| !words.pictures.contains(picture))));
-    }
-
     fn flush(self) {
         let due = self
             .keeping
@@ -152,7 +124,7 @@ impl Draft {
 
 async fn store(key: String, words: Words) -> Result<()> {
     let value = (words != Words::default()).then(|| serde_json::to_string(&words)).transpose()?;
-    commit_for_other_tabs(&Batch::default().with_local(key, value)).await.map(drop)
+    commit_surely(&Batch::default().with_local(key, value)).await.map(drop)
 }
 
 impl Words {

@@ -6,7 +6,7 @@ use model::{
 use sync::{Collection, Edit};
 use ui::{
     Button, Choice, Confirm, Dialog, LARGE, LinkButton, Ornament, PicturePicker, PortraitPicker, ReadError, Row, Side,
-    Switch, Text, Tone, browser::now, change_settings, delete_with_undo, live, save, setting, t,
+    Switch, Text, Tone, browser::now, change_settings, delete_with_undo, live, maybe, save, setting, t,
 };
 
 use crate::{engine::close_out, session::Session};
@@ -22,8 +22,7 @@ const SCENES: [(&str, Text); 8] = [
     ("meadow", t("Fireflies", "流萤")),
 ];
 
-#[component]
-pub fn Drawer(open: RwSignal<bool>) -> impl IntoView {
+pub fn drawer(open: RwSignal<bool>) -> impl IntoView {
     let session = Session::current();
     let is_asking = RwSignal::new(false);
     let new_window = move || {
@@ -48,9 +47,9 @@ pub fn Drawer(open: RwSignal<bool>) -> impl IntoView {
     view! {
         <Dialog title=t("This window", "这一窗") sheet=true on_close=move || open.set(false)>
             <Row>
-                <LinkButton label=t("History", "历史") icon="history" tone=Tone::Quiet href="/chat/history" />
-                <LinkButton label=t("Character", "人设") icon="person" tone=Tone::Quiet href="/backstage/character" />
-                <LinkButton label=t("Settings", "设置") icon="settings" tone=Tone::Quiet href="/backstage/settings" />
+                <LinkButton label=t("History", "历史") tone=Tone::Quiet href="/chat/history" />
+                <LinkButton label=t("Character", "人设") tone=Tone::Quiet href="/backstage/character" />
+                <LinkButton label=t("Settings", "设置") tone=Tone::Quiet href="/backstage/settings" />
             </Row>
             <Row>
                 <PortraitPicker side=Side::Companion />
@@ -69,13 +68,13 @@ pub fn Drawer(open: RwSignal<bool>) -> impl IntoView {
                 <Button label=t("Closeout", "收尾") icon="star" handle="closeout" disabled=cannot_close_out on_press=move || is_asking.set(true) />
             </Row>
         </Dialog>
-        {move || is_asking.get().then(|| view! {
+        {maybe(move || is_asking.get().then(|| view! {
             <Confirm title=t("Close this window?", "为这一窗收尾？") action=t("Close out", "收尾") on_answer=answered
                 body=t(
                     "The model gives it a title, and the conversation is kept as a memory for you to review. A new window opens; this one stays in history.",
                     "模型会给它起个标题，整段对话存为一条待审的记忆。随后开一个新窗口，这一窗仍留在历史里。",
                 ) />
-        })}
+        }))}
     }
 }
 
@@ -110,13 +109,13 @@ fn Background() -> impl IntoView {
     view! {
         <Row>
             <Button label=t("Background", "背景") icon="picture" on_press=move || open.set(true) />
-            {move || background.get().filter(Picture::is_stored).map(remove)}
+            {maybe(move || background.get().filter(Picture::is_stored).map(remove))}
         </Row>
-        {move || has_background.get().then(|| view! {
+        {maybe(move || has_background.get().then(|| view! {
             <Choice label=t("The background is", "贴法") options=vec![t("Whole", "整幅"), t("Cropped", "铺满")]
                 chosen=setting(|settings| usize::from(settings.crops_background))
                 on_choose=|index: usize| change_settings(|settings| settings.crops_background = index == 1) />
-        })}
+        }))}
         <ReadError of=own.reading />
         <PicturePicker title=t("Background", "背景") longest=LARGE open on_pick offered allows_none=true />
     }

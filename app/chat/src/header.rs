@@ -1,7 +1,7 @@
 use leptos::prelude::*;
-use ui::{IconButton, IconLink, ThemeButton, settings, t};
+use ui::{IconButton, IconLink, ThemeButton, maybe, settings, t};
 
-use crate::{drawer::Drawer, rename::Rename, session::Session, styles::HEADER};
+use crate::{later, session::Session, styles::HEADER};
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -11,12 +11,6 @@ pub fn Header() -> impl IntoView {
     let is_blank = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.order.is_empty()).unwrap_or(true));
     let name = move || {
         Some(title.get()).filter(|title| !title.is_empty()).unwrap_or_else(|| t("A new window", "新的一窗").into())
-    };
-    let rename = move || {
-        session
-            .thread()
-            .filter(|_| is_renaming.get())
-            .map(|thread| view! { <Rename thread on_close=move || is_renaming.set(false) /> })
     };
     view! { class=HEADER,
         <header>
@@ -30,7 +24,7 @@ pub fn Header() -> impl IntoView {
             <ThemeButton />
             <IconButton icon="more" label=t("More", "更多") handle="more" on_press=move || is_drawer_open.set(true) />
         </header>
-        {rename}
-        {move || is_drawer_open.get().then(|| view! { <Drawer open=is_drawer_open /> })}
+        {maybe(move || is_renaming.get().then(|| later::rename(is_renaming)))}
+        {maybe(move || is_drawer_open.get().then(|| later::drawer(is_drawer_open)))}
     }
 }

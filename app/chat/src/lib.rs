@@ -1,12 +1,15 @@
 //! The chat screen and its history. The rules of the message tree are in `model::chat`.
 
+mod attaching;
 mod composer;
 mod cost_bar;
+mod cost_details;
 mod draft;
 mod drawer;
 mod engine;
 mod header;
 mod history;
+mod later;
 mod rename;
 mod scenery;
 mod screen;

@@ -1,7 +1,9 @@
 use leptos::prelude::*;
 use model::chat::Thread;
 use sync::{Edit, Record};
-use ui::{Button, Dialog, Field, Row, Tone, attempt, browser::find, commit, t};
+use ui::{Button, Dialog, Field, Row, Tone, attempt, browser::find, commit, listed, t};
+
+use crate::session::Session;
 
 #[component]
 pub fn Rename(thread: Record<Thread>, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
@@ -21,4 +23,8 @@ pub fn Rename(thread: Record<Thread>, #[prop(into)] on_close: Callback<()>) -> i
             <Row><Button label=t("Save", "保存") tone=Tone::Primary on_press=keep /></Row>
         </Dialog>
     }
+}
+
+pub fn rename_open_thread(open: RwSignal<bool>) -> impl IntoView {
+    listed(Session::current().thread().map(|thread| view! { <Rename thread on_close=move || open.set(false) /> }))
 }

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use ui::{Ornament, PictureView, setting};
+use ui::{Ornament, PictureView, listed, maybe, setting};
 
 use crate::styles::SCENERY;
 
@@ -13,7 +13,7 @@ pub fn Scenery() -> impl IntoView {
             let blur = (!is_cropped.get()).then(|| picture.clone()).map(|picture| view! { class=SCENERY, <div class="blur"><PictureView picture /></div> });
             view! { class=SCENERY,
                 <div class="picture" data-testid="background" data-fit=if is_cropped.get() { "cropped" } else { "whole" }>
-                    {blur}
+                    {listed(blur)}
                     <PictureView picture />
                 </div>
             }
@@ -21,7 +21,7 @@ pub fn Scenery() -> impl IntoView {
     };
     view! { class=SCENERY,
         <div class="scenery">
-            {picture}
+            {maybe(picture)}
             <span class="halo"><Ornament name="halo" /></span>
             <span class="halo far"><Ornament name="halo" /></span>
             <div class="dust"></div>

@@ -9,8 +9,8 @@ use ui::{
 };
 
 use crate::{
-    composer::Composer, cost_bar::CostBar, draft::Draft, engine::recover_abandoned, header::Header, scenery::Scenery,
-    session::Session, styles::SCREEN, thread::ThreadView,
+    composer::Composer, cost_bar::CostBar, draft::Draft, header::Header, later, scenery::Scenery, session::Session,
+    styles::SCREEN, thread::ThreadView,
 };
 
 #[component]
@@ -21,12 +21,12 @@ pub fn ChatScreen() -> impl IntoView {
     let draft = Draft::new(session);
     provide_context(session);
     provide_context(draft);
+    later::fetch_once_ready();
     Effect::new(move || {
-        recover_abandoned();
         // A link is followed once. After that the address is plain `/chat`, which is whichever thread is open.
         if let Some(thread) = query.get("thread") {
             session.open(thread.clone());
-            query.get("message").into_iter().for_each(|message| session.reveal(thread.clone(), message));
+            query.get("message").into_iter().for_each(|message| later::reveal(session, thread.clone(), message));
             untrack(|| {
                 navigate("/chat", NavigateOptions { replace: true, scroll: false, ..NavigateOptions::default() })
             });
@@ -40,7 +40,7 @@ pub fn ChatScreen() -> impl IntoView {
         let files = files_of(event.data_transfer().and_then(|transfer| transfer.files()));
         if !files.is_empty() {
             event.prevent_default();
-            draft.attach(files);
+            later::attach_files(draft, files);
         }
     };
     view! { class=SCREEN,

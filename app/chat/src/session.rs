@@ -4,13 +4,16 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use model::{
-    chat::{OPEN_THREAD, Page, Thread, Trail, bring_on_path, depth_of, open_thread},
+    chat::{OPEN_THREAD, Page, Thread, Trail, depth_of, open_thread},
     profile::{ModelChoice, Profile, chosen},
 };
 use sync::{Batch, Collection, Record};
-use ui::{Live, attempt, commit, database, live, models::profiles, save, settings, t, tell};
+use ui::{Live, database, live, models::profiles, save, settings, t, tell};
 
-use crate::engine::{Activity, Ask, ask_again};
+use crate::{
+    engine::{Activity, Ask},
+    later::ask_again,
+};
 
 /// How many messages are read at first, and how many more at each step back.
 pub const STRIDE: u32 = 16;
@@ -140,17 +143,6 @@ impl Session {
     pub fn go_to_end(self) {
         self.landing.try_set(Some(Landing::End));
         self.stretch.try_maybe_update(|stretch| (stretch.last.take().is_some(), ()));
-    }
-
-    /// Scrolls to a message, changing branch if it is on another.
-    pub fn reveal(self, thread: String, message: String) {
-        attempt(async move {
-            let database = database();
-            commit(&bring_on_path(&database, &database.get_or_default(&thread).await?, &message).await?).await?;
-            self.stretch.try_set(Stretch::around(&message));
-            self.landing.try_set(Some(Landing::Message(message)));
-            Ok(())
-        });
     }
 }
 

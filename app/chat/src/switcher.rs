@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::profile::{ModelChoice, Profile};
 use sync::Record;
-use ui::{Icon, ReadError, change_settings, t};
+use ui::{Icon, ReadError, change_settings, listed, maybe, t};
 
 use crate::{session::Session, styles::SWITCHER};
 
@@ -18,7 +18,7 @@ pub fn Switcher() -> impl IntoView {
                 .with(|chosen| chosen.iter().any(|(_, choice)| choice.profile == profile.id && choice.model == *model));
             view! { <option value=format!("{} {model}", profile.id) prop:selected=is_chosen>{model.clone()}</option> }
         };
-        view! { <optgroup label=profile.value.label()>{profile.value.models.iter().map(option).collect_view()}</optgroup> }
+        view! { <optgroup label=profile.value.label()>{listed(profile.value.models.iter().map(option))}</optgroup> }
     };
     let choose = |event: web_sys::Event| {
         let value = event_target_value(&event);
@@ -32,10 +32,10 @@ pub fn Switcher() -> impl IntoView {
         Some(false) => view! { class=SWITCHER, <a class="current" href=SET_UP>{t("Choose a model", "选择一个模型")}</a> }.into_any(),
         Some(true) => view! { class=SWITCHER,
             <label class="current">
-                <span aria-hidden="true">{move || chosen.get().map(|(profile, choice)| format!("{profile} · {}", choice.model))}</span>
+                <span aria-hidden="true">{move || chosen.get().map(|(profile, choice)| format!("{profile} · {}", choice.model)).unwrap_or_default()}</span>
                 <Icon name="down" />
                 <select aria-label=t("Model", "模型") data-testid="model" on:change=choose>
-                    {move || session.profiles.map(|profiles| profiles.iter().map(group).collect_view())}
+                    {maybe(move || session.profiles.map(|profiles| listed(profiles.iter().map(group))))}
                 </select>
             </label>
         }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use model::profile::{Profile, stored_key};
 use sync::Collection;
-use ui::{Frame, Icon, ReadError, Text, browser::page_fact, live, models::profiles, settings, t};
+use ui::{Frame, Icon, ReadError, Text, browser::page_fact, listed, live, maybe, models::profiles, settings, t};
 
 use crate::styles::BACKSTAGE_ARCHITECTURE;
 
@@ -68,8 +68,8 @@ fn Map() -> impl IntoView {
                 t("Holds every conversation, picture, setting and key. There is no other copy: clearing this site’s data erases them.", "所有对话、图片、设置和密钥都在这里，别处没有副本：清除这个网站的数据就会抹掉它们。"))}
             {place("server", host, location().origin().unwrap_or_default(),
                 t("Hands this browser the app’s own code, art and fonts. It is sent nothing that you write.", "只把应用自己的代码、图画和字体交给浏览器。你写的任何内容都不会发给它。"))}
-            {move || models.value.get().into_iter().flatten().map(model).collect_view()}
-            {weather}
+            {move || listed(models.value.get().into_iter().flatten().map(model))}
+            {maybe(weather)}
         </ul>
         <p class="end">{t("Nothing goes anywhere else.", "除此之外，不去任何地方。")}</p>
     }

@@ -1,7 +1,9 @@
 use leptos::prelude::*;
 use model::{chat::estimate_tokens, persona::Persona};
 use sync::{Collection, Edit, Record};
-use ui::{Binding, Button, Card, FieldKind, Frame, Hint, ReadError, Row, SavedText, language, live, save, settings, t};
+use ui::{
+    Binding, Button, Card, FieldKind, Frame, Hint, ReadError, Row, SavedText, language, live, maybe, save, settings, t,
+};
 
 use crate::styles::BACKSTAGE_CHARACTER;
 
@@ -17,7 +19,7 @@ fn Character() -> impl IntoView {
     let persona = move || stored.value.get().unwrap_or_else(|| Record::new(Persona::ID, Persona::default()));
     view! {
         <ReadError of=stored.reading />
-        {move || is_read.get().then(|| view! { <Editor persona=Signal::derive(persona) /> })}
+        {maybe(move || is_read.get().then(|| view! { <Editor persona=Signal::derive(persona) /> }))}
     }
 }
 
@@ -38,7 +40,7 @@ fn Editor(persona: Signal<Record<Persona>>) -> impl IntoView {
             <SavedText label=t("Persona", "人设") binding=text kind=FieldKind::Lines handle="persona"
                 placeholder=t("Leave this blank for the gentle default shown below.", "留空则使用下方的默认人设。")
                 hint=t("{{user}} is your name, {{char}} is theirs, and {{scenario}} is the scenario. It saves as you type.", "{{user}} 是你的名字，{{char}} 是 TA 的名字，{{scenario}} 是场景。边写边保存。") />
-            {move || is_default.get().then(|| view! { <Row><Button label=t("Start from the default", "在默认人设上修改") icon="edit" on_press=begin /></Row> })}
+            {maybe(move || is_default.get().then(|| view! { <Row><Button label=t("Start from the default", "在默认人设上修改") icon="edit" on_press=begin /></Row> }))}
             <SavedText label=t("Scenario", "场景") binding=scenario kind=FieldKind::Lines handle="scenario"
                 placeholder=t("Where the two of you are, and how things stand.", "你们在哪里，眼下是什么情形。") />
         </Card>

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use ui::{Frame, Icon, Ornament, Text, t};
+use ui::{Frame, Icon, Ornament, Text, listed, t};
 
 use crate::styles::BACKSTAGE_INDEX;
 
@@ -28,7 +28,7 @@ pub fn IndexScreen() -> impl IntoView {
     };
     view! { class=BACKSTAGE_INDEX,
         <Frame title=t("Backstage", "后台") latin="POST SCAENAM" back="/room">
-            <nav aria-label=t("Backstage", "后台")>{DOORS.into_iter().map(door).collect_view()}</nav>
+            <nav aria-label=t("Backstage", "后台")>{listed(DOORS.into_iter().map(door))}</nav>
             <Ornament name="vine" />
             <p>{concat!("kimi-room ", env!("CARGO_PKG_VERSION"), " · AGPL-3.0")}</p>
         </Frame>

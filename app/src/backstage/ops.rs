@@ -11,7 +11,7 @@ use model::{
 use ui::{
     Button, Card, FileButton, Frame, Hint, LinkButton, LocalZone, Notice, Occupation, Row, Tone,
     browser::{bytes_of, describe, now, sleep},
-    commit, database, language, t,
+    commit, database, language, listed, t,
 };
 use web_sys::File;
 
@@ -130,7 +130,7 @@ fn preview(arrival: &Arrival) -> impl IntoView + use<> {
     };
     view! { class=BACKSTAGE_OPS,
         <div class="summary" data-testid="import-preview">
-            {lines.into_iter().map(|line| view! { class=BACKSTAGE_OPS, <p>{line}</p> }).collect_view()}
+            {listed(lines.into_iter().map(|line| view! { class=BACKSTAGE_OPS, <p>{line}</p> }))}
             {skips(&arrival.skipped)}
         </div>
     }

@@ -11,8 +11,8 @@ use model::{
     time::{Zone, spell_day},
 };
 use ui::{
-    Icon, LocalZone, Portrait, Side, Text, change_settings, language, phase_name, screen_title, setting, settings, t,
-    use_now,
+    Icon, LocalZone, Portrait, Side, Text, change_settings, dynamic, language, maybe, phase_name, screen_title,
+    setting, settings, t, use_now,
 };
 
 use self::{pictures::Pictures, weather::WeatherLine};
@@ -28,7 +28,7 @@ pub fn FoyerScreen() -> impl IntoView {
         Some(days) => {
             let unit =
                 if days == 1 { t("day together", "天，在一起") } else { t("days together", "天，在一起") };
-            view! { class=FOYER_FOYER, <span class="days" data-testid="days">{days}</span>" "<span class="unit">{unit}</span> }.into_any()
+            view! { class=FOYER_FOYER, <span class="days" data-testid="days">{days.to_string()}</span>" "<span class="unit">{unit}</span> }.into_any()
         }
         None => view! { class=FOYER_FOYER, <span class="greeting">{t("Welcome home", "欢迎回家")}</span> }.into_any(),
     };
@@ -40,13 +40,13 @@ pub fn FoyerScreen() -> impl IntoView {
         <main class="foyer">
             <div class="almanac" data-personal>
                 <p class="date" role="img" data-testid="latin-date" aria-label=move || today.get().map_or(" ".into(), |today| spell_day(today, language()))>
-                    {move || today.get().map(latin_date)}
+                    {move || today.get().map(latin_date).unwrap_or_default()}
                 </p>
-                <p class="sky"><span>{move || now.get().map(|now| phase_name(Moon::at(now)).get())}</span><WeatherLine /></p>
+                <p class="sky"><span>{move || now.get().map_or("", |now| phase_name(Moon::at(now)).get())}</span><WeatherLine /></p>
             </div>
             <div class="pictures">
                 <Pictures now today />
-                {move || note().map(|note| view! { class=FOYER_FOYER, <p class="note" data-testid="door-note">{note}</p> })}
+                {maybe(move || note().map(|note| view! { class=FOYER_FOYER, <p class="note" data-testid="door-note">{note}</p> }))}
             </div>
             <div class="words" data-personal>
                 <div class="couple">
@@ -76,7 +76,7 @@ fn seal(handle: &'static str, is_switched: Memo<bool>, faces: [(&'static str, Te
     let face = move || faces[usize::from(is_switched.get())];
     view! { class=FOYER_FOYER,
         <button type="button" class="seal" data-testid=handle aria-label=move || face().1.get() on:click=move |_| press()>
-            {move || view! { <Icon name=face().0 /> }}
+            {dynamic(move || view! { <Icon name=face().0 /> })}
         </button>
     }
 }

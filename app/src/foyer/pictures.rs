@@ -11,7 +11,7 @@ use sync::Collection;
 use ui::{
     IconButton, MoonDisc, PictureView, ReadError, Text,
     browser::{Swipe, keep_while_shown, listen},
-    change_settings, live, setting, settings, t, zone_name,
+    change_settings, keyed_list, live, maybe, setting, settings, t, zone_name,
 };
 use wasm_bindgen::JsCast;
 
@@ -135,10 +135,10 @@ pub fn Pictures(now: ReadSignal<Option<i64>>, today: Memo<Option<NaiveDate>>) ->
     view! { class=FOYER_PICTURES,
         <div class="wall" on:pointerdown=move |event| swipe.start(&event) on:pointerup=move |event| swipe.end(&event).into_iter().for_each(turn)>
             <div class="outline"></div>
-            <For each=panels key=|(part, (picture, _))| (*part, picture.source.clone()) children=move |(part, picture)| panel(part, picture) />
-            {move || own.map(|_| ()).map(|()| view! { class=FOYER_PICTURES,
+            {keyed_list(panels, |(part, (picture, _))| format!("{part} {}", picture.source), move |(part, picture)| panel(part, picture))}
+            {maybe(move || own.map(|_| ()).map(|()| view! { class=FOYER_PICTURES,
                 <div class="moon" class:small=move || is_triptych.get()><MoonDisc at=now /></div>
-            })}
+            }))}
             <span class="arrow back"><IconButton icon="back" label=t("Previous picture", "上一幅") on_press=move || turn(-1) /></span>
             <span class="arrow"><IconButton icon="forward" label=t("Next picture", "下一幅") on_press=move || turn(1) /></span>
             <ReadError of=own.reading />

@@ -1,6 +1,6 @@
 use leptos::{prelude::*, task::spawn_local};
 use model::weather::{Sky, Weather};
-use ui::{Icon, Text, browser::fetch_text, setting, t};
+use ui::{Icon, Text, browser::fetch_text, maybe, setting, t};
 
 use crate::styles::FOYER_WEATHER;
 
@@ -35,7 +35,7 @@ pub fn WeatherLine() -> impl IntoView {
             });
         }
     });
-    move || {
+    maybe(move || {
         weather.get().map(|(place, weather)| {
             let (name, label) = symbol(weather);
             let degrees = match window().navigator().language().as_deref() {
@@ -50,5 +50,5 @@ pub fn WeatherLine() -> impl IntoView {
                 </span>
             }
         })
-    }
+    })
 }

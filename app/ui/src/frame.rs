@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::{Icon, IconLink, Ornament, Text, is_started, screen_title, styles::FRAME, t};
+use crate::{Icon, IconLink, Ornament, Text, is_started, maybe, screen_title, styles::FRAME, t};
 
 /// The server draws the heading. `children` are drawn once the page has started, so they may use the store freely.
 #[component]
@@ -18,7 +18,7 @@ pub fn Frame(title: Text, latin: &'static str, back: &'static str, children: Chi
                 <h1>{title}</h1>
                 <p class="latin" aria-hidden="true">{latin}</p>
             </header>
-            {move || is_started().then(|| untrack(|| children()))}
+            {maybe(move || is_started().then(|| untrack(|| children())))}
         </main>
     }
 }

@@ -7,6 +7,7 @@ pub mod browser;
 mod controls;
 mod dialog;
 mod frame;
+mod journal;
 mod live;
 pub mod models;
 mod moon;
@@ -20,6 +21,7 @@ mod shared;
 mod store;
 mod text;
 mod toast;
+mod views;
 mod zone;
 
 pub mod styles {
@@ -29,6 +31,7 @@ pub mod styles {
 pub use controls::*;
 pub use dialog::{Confirm, Dialog, open_dialogs};
 pub use frame::{Card, Empty, Frame, Hint, Notice, Row};
+pub use journal::commit_surely;
 pub use live::{Live, ReadError, Reading, live};
 pub use moon::{MoonDisc, phase_name};
 pub use ornament::{Icon, Ornament};
@@ -38,7 +41,8 @@ pub use readiness::{Occupation, is_occupied, is_ready, is_started, screen_title,
 pub use room::Room;
 pub use settings::{change_settings, setting, settings, settings_record};
 pub use shared::Shared;
-pub use store::{attempt, commit, commit_for_other_tabs, database, delete_with_undo, install_store, save};
+pub use store::{attempt, commit, database, delete_with_undo, install_store, save};
 pub use text::{Text, language, t};
 pub use toast::{Toasts, complain, tell, tell_with_undo};
+pub use views::{dynamic, keyed_list, listed, maybe};
 pub use zone::{LocalZone, device_zone_name, known_zones, use_now, zone_name};

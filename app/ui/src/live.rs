@@ -7,7 +7,7 @@ use leptos::{prelude::*, task::spawn_local};
 use sync::{Database, Error, Result};
 
 use crate::{
-    Button, Notice, database,
+    Button, Notice, database, maybe,
     readiness::{FirstRead, started},
     store::track,
     t,
@@ -98,7 +98,7 @@ fn follow(
 
 #[component]
 pub fn ReadError(of: Reading) -> impl IntoView {
-    move || {
+    maybe(move || {
         of.error.get().map(|error| {
             let title = t("This could not be read", "没能读取");
             let advice = t(
@@ -111,5 +111,5 @@ pub fn ReadError(of: Reading) -> impl IntoView {
                 </Notice>
             }
         })
-    }
+    })
 }

@@ -7,10 +7,13 @@ use futures::channel::oneshot;
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
-    Shared, Text,
+    Shared, Text, attempt,
     browser::{mark_page, sleep},
+    journal::finish_unfinished,
     settings,
 };
+
+const PAUSE_BEFORE_EXTRAS: i64 = 150;
 
 thread_local! {
     static IS_STARTED: Shared<bool> = Shared::default();
@@ -26,13 +29,17 @@ pub fn is_started() -> bool {
     *IS_STARTED.with(Shared::get)
 }
 
+/// True a moment after `data-ready`, when the page has been painted and anything else may be fetched.
 pub fn is_ready() -> bool {
     *IS_READY.with(Shared::get)
 }
 
 /// Reads the settings while `hydration` runs, and then lets the page change.
 pub async fn start(hydration: impl Future<Output = ()>) {
-    let (found, ()) = futures::join!(settings::read(), hydration);
+    // First in line, so that every other read sees what the last page left unfinished.
+    let reading = async { (finish_unfinished().await, settings::read().await) };
+    let ((finished, found), ()) = futures::join!(reading, hydration);
+    attempt(async { finished });
     settings::adopt(found);
     IS_STARTED.with(|started| started.set(true));
     mark_page("data-started", "");
@@ -83,7 +90,8 @@ fn check() {
             sleep(0).await;
             if is_due() {
                 mark_page("data-ready", "");
-                IS_READY.with(|ready| ready.set(true));
+                sleep(PAUSE_BEFORE_EXTRAS).await;
+                IS_READY.with(|ready| ready.set_if_changed(true));
             }
         });
     }

@@ -12,7 +12,7 @@ use sync::{Collection, Edit, Record, Result};
 use crate::{
     Shared, attempt,
     browser::{find, logged, mark_page},
-    commit_for_other_tabs, complain, database,
+    commit_surely, complain, database,
     store::{refresh, track},
     t,
     text::LANGUAGE,
@@ -49,7 +49,7 @@ fn store(record: Record<Settings>) {
     show(record);
     UNSAVED.set(UNSAVED.get() + 1);
     attempt(async move {
-        let outcome = async { commit_for_other_tabs(&edit?.into()).await }.await;
+        let outcome = async { commit_surely(&edit?.into()).await }.await;
         UNSAVED.set(UNSAVED.get() - 1);
         refresh(Settings::NAME);
         outcome.map(drop)

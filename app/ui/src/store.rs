@@ -82,7 +82,7 @@ pub async fn commit(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
 }
 
 /// For a write that this tab already shows.
-pub async fn commit_for_other_tabs(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
+pub(crate) async fn commit_for_other_tabs(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
     // Boxed, or every caller's future would hold a copy of the whole transaction's state.
     let changes = Box::pin(database().commit(batch)).await?;
     OTHER_TABS

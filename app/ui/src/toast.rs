@@ -4,7 +4,7 @@ use std::{cell::Cell, rc::Rc};
 
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::{Button, IconButton, Shared, Tone, browser::sleep, styles::TOAST, t};
+use crate::{Button, IconButton, Shared, Tone, browser::sleep, listed, maybe, styles::TOAST, t};
 
 const SHOWN_FOR: i64 = 3500;
 const UNDO_FOR: i64 = 12_000;
@@ -72,14 +72,14 @@ pub fn Toasts(#[prop(into)] shown: Signal<bool>, #[prop(optional)] children: Opt
         view! { class=TOAST,
             <div class="toast" role=is_error.then_some("alert")>
                 <p>{message.clone()}</p>
-                {undo}
+                {listed(undo)}
                 <IconButton icon="close" label=t("Dismiss", "关闭提示") on_press=move || dismiss(id) />
             </div>
         }
     };
     view! { class=TOAST,
         <div class="toasts" aria-live="polite">
-            {move || shown.get().then(|| TOASTS.with(Shared::get).iter().map(toast).collect_view())}
+            {maybe(move || shown.get().then(|| listed(TOASTS.with(Shared::get).iter().map(toast))))}
             {children.map(|children| children())}
         </div>
     }

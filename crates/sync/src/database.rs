@@ -109,7 +109,7 @@ impl Database {
             if batch.edits.is_empty() {
                 return Ok(Vec::new());
             }
-            let touched = batch.edits.iter().map(|edit| (edit.collection, &*edit.record)).collect();
+            let touched = batch.edits.iter().map(|edit| (&*edit.collection, &*edit.record)).collect();
             let mut appender = Appender::open(transaction, &*self.surroundings, touched).await?;
             let changes = batch.edits.iter().map(|edit| appender.write(edit)).collect::<Result<_>>()?;
             appender.finish().await?;

@@ -1,12 +1,12 @@
 //! What a caller asks to have written.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;
 use sha2::{Digest, Sha256};
 
 use crate::{Collection, Result, Write, change::Fields, fold::null};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Basis {
     /// Replaces whatever the fields hold when it commits.
     Latest,
@@ -16,9 +16,9 @@ pub(crate) enum Basis {
 }
 
 /// New values for some fields of one record. Unless told otherwise, they replace every live version.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Edit {
-    pub(crate) collection: &'static str,
+    pub(crate) collection: String,
     pub(crate) record: String,
     pub(crate) fields: Fields,
     pub(crate) basis: Basis,
@@ -39,10 +39,10 @@ impl Edit {
     pub fn field<T: Collection>(id: &str, field: &str, value: &impl Serialize) -> Result<Self> {
         let mut fields = Fields::new();
         fields.insert(field.into(), to_raw_value(value)?);
-        Ok(Self { collection: T::NAME, record: id.into(), fields, basis: Basis::Latest })
+        Ok(Self { collection: T::NAME.into(), record: id.into(), fields, basis: Basis::Latest })
     }
 
-    fn difference(collection: &'static str, id: &str, before: &str, after: &str) -> Result<Self> {
+    fn difference(collection: &str, id: &str, before: &str, after: &str) -> Result<Self> {
         let (before, mut fields): (Fields, Fields) = (serde_json::from_str(before)?, serde_json::from_str(after)?);
         for (field, old) in before {
             match fields.get(&field) {
@@ -51,7 +51,7 @@ impl Edit {
                 None => drop(fields.insert(field, null())),
             }
         }
-        Ok(Self { collection, record: id.into(), fields, basis: Basis::Latest })
+        Ok(Self { collection: collection.into(), record: id.into(), fields, basis: Basis::Latest })
     }
 
     /// Replaces only these writes. One made meanwhile survives as another version.
@@ -71,12 +71,13 @@ pub fn blob_key(bytes: &[u8]) -> String {
 }
 
 /// Writes that happen together or not at all.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Batch {
     pub edits: Vec<Edit>,
     /// Values for this device alone; `None` removes one.
     pub local: Vec<(String, Option<String>)>,
     /// Each under its [`blob_key`].
+    #[serde(skip)]
     pub blobs: Vec<(String, Vec<u8>)>,
 }
 
@@ -95,7 +96,7 @@ impl Batch {
 
     /// What readers should refresh for: the collections, and the first segment of each local key.
     pub fn topics(&self) -> Vec<String> {
-        let collections = self.edits.iter().map(|edit| edit.collection);
+        let collections = self.edits.iter().map(|edit| &*edit.collection);
         let folders = self.local.iter().filter_map(|(key, _)| key.split('/').next());
         let mut topics = Vec::new();
         for topic in collections.chain(folders) {

@@ -52,7 +52,7 @@ impl<'a> Appender<'a> {
 
     /// Logs an edit made here, unless it would change nothing.
     pub fn write(&mut self, edit: &Edit) -> Result<Option<ChangeId>> {
-        let record = self.record(edit.collection, &edit.record)?;
+        let record = self.record(&edit.collection, &edit.record)?;
         let mut replaces = match &edit.basis {
             _ if edit.fields.is_empty() => return Ok(None),
             Basis::Absent if record.writes().next().is_some() => return Ok(None),
@@ -64,7 +64,7 @@ impl<'a> Appender<'a> {
         let wall = u64::try_from(self.surroundings.now()).unwrap_or(0).saturating_mul(TICKS_PER_MILLISECOND);
         self.replica.tick = wall.max(self.replica.tick.saturating_add(1));
         let id = format!("{:0TICK_DIGITS$x}{:08x}", self.replica.tick, self.surroundings.random() >> 32);
-        let (collection, record) = (edit.collection.into(), edit.record.clone());
+        let (collection, record) = (edit.collection.clone(), edit.record.clone());
         let change = Change { id: id.clone(), collection, record, fields: edit.fields.clone(), replaces };
         self.record(&change.collection, &change.record)?.apply(&change);
         let replica = self.replica.id.clone();

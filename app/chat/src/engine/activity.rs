@@ -50,6 +50,8 @@ pub struct Activity {
     /// Stays after the reply is logged, until the screen has read it from the store.
     pub reply: Shared<Option<PendingReply>>,
     pub trouble: Shared<Option<Trouble>>,
+    /// The model that the person chose to send no pictures to, until they add another.
+    pub(super) blind_model: RefCell<Option<String>>,
     running: RefCell<Option<(Option<AbortController>, Occupation)>>,
 }
 

@@ -12,7 +12,7 @@ use llm::{Cause, Ending, Event, Failure};
 use model::{chat::Outcome, time::Millis};
 use ui::{
     browser::{now, on_leaving, sleep},
-    commit_for_other_tabs, t,
+    commit_surely, t,
 };
 
 use super::{Activity, Phase};
@@ -115,7 +115,7 @@ impl Receiver {
                 receiver.activity.reply.peek().iter().find(|_| !receiver.is_over.get()).map(|reply| reply.checkpoint());
             // The reply goes on regardless. If the store stays unwritable, logging it will say so.
             if let Some(batch) = batch
-                && let Err(error) = async { commit_for_other_tabs(&batch?).await }.await
+                && let Err(error) = async { commit_surely(&batch?).await }.await
             {
                 web_sys::console::warn_1(&error.to_string().into());
             }

@@ -35,12 +35,13 @@ pub struct Line {
 }
 
 /// Calls `on_stored` once the line is safe. A line of the person's is then answered.
-pub fn say(thread: String, line: Line, on_stored: impl FnOnce() + 'static) {
+pub fn say(thread: String, line: Line, on_stored: Box<dyn FnOnce()>) {
     let activity = Activity::of(&thread);
     if activity.is_busy() {
         return;
     }
     activity.begin(Phase::Saving);
+    activity.blind_model.borrow_mut().take_if(|_| !line.pictures.is_empty());
     spawn_local(async move {
         let _turn = take_turn(&thread).await;
         let trouble = match store_line(&thread, line).await {
@@ -122,13 +123,16 @@ async fn try_answer(activity: &Rc<Activity>, id: &str, ask: &Ask) -> Result<Opti
         &model.model,
     )));
     wait_out_pause(activity, &model).await;
+    if ask.without_pictures {
+        activity.blind_model.replace(Some(model.model.clone()));
+    }
 
     let request = PromptRequest {
         last: ask.parent.as_deref(),
         system: settings(|settings| persona.system_prompt(settings, language())),
         budget: profile.budget,
         cut: old_cut,
-        with_pictures: !ask.without_pictures,
+        with_pictures: activity.blind_model.borrow().as_ref() != Some(&model.model),
         language: language(),
         zone: &LocalZone,
     };

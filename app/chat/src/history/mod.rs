@@ -7,7 +7,9 @@ use futures::future::join_all;
 use leptos::prelude::*;
 use model::chat::{Pin, Thread};
 use sync::{Collection, Database, Record, Result, Window};
-use ui::{Button, Choice, Empty, Field, FieldKind, Frame, LinkButton, ReadError, Row, Tone, live, t};
+use ui::{
+    Button, Choice, Empty, Field, FieldKind, Frame, LinkButton, ReadError, Row, Tone, keyed_list, live, maybe, t,
+};
 
 use self::{
     entry::{Entry, EntryView},
@@ -80,24 +82,18 @@ fn Threads(in_bin: Signal<bool>) -> impl IntoView {
         .into_any(),
     }
     };
-    let key = |entry: &Entry| {
-        (
-            entry.thread.id.clone(),
-            entry.thread.value.name().to_owned(),
-            entry.thread.value.head.clone(),
-            entry.thread.value.deleted,
-            entry.is_pinned,
-            entry.parent.clone(),
-        )
+    // Everything that a row shows, so that it is drawn again if any of it changes.
+    let key = |Entry { thread: Record { id, value, .. }, is_pinned, parent }: &Entry| {
+        format!("{id} {} {:?} {:?} {} {is_pinned} {parent:?}", value.name(), value.head, value.memory, value.deleted)
     };
     view! { class=HISTORY_LIST,
         <ReadError of=found.reading />
         <ul>
-            <For each=move || found.map(|(entries, _)| entries.clone()).unwrap_or_default() key children=|entry| view! { <EntryView entry /> } />
+            {keyed_list(move || found.map(|(entries, _)| entries.clone()).unwrap_or_default(), key, |entry| view! { <EntryView entry /> })}
         </ul>
-        {move || (found.map(|(entries, _)| entries.is_empty()) == Some(true)).then(empty)}
-        {move || (found.map(|(_, has_more)| *has_more) == Some(true)).then(|| view! {
+        {maybe(move || (found.map(|(entries, _)| entries.is_empty()) == Some(true)).then(empty))}
+        {maybe(move || (found.map(|(_, has_more)| *has_more) == Some(true)).then(|| view! {
             <Row><Button label=t("Show more", "显示更多") on_press=move || count.update(|count| *count += PAGE) /></Row>
-        })}
+        }))}
     }
 }

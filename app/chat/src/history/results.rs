@@ -4,7 +4,7 @@ use model::{
     time::{Zone, spell_date},
 };
 use sync::Result;
-use ui::{Button, Hint, LocalZone, Notice, Row, browser::sleep, database, language, t};
+use ui::{Button, Hint, LocalZone, Notice, Row, browser::sleep, database, language, listed, t};
 
 use super::entry::name_of;
 use crate::styles::HISTORY_LIST;
@@ -80,7 +80,7 @@ pub fn Results(query: RwSignal<String>) -> impl IntoView {
     }
     };
     view! { class=HISTORY_LIST,
-        <ul>{move || hits.get().into_iter().map(row).collect_view()}</ul>
+        <ul>{move || listed(hits.get().into_iter().map(row))}</ul>
         <div role="status" data-testid="search-status">{foot}</div>
     }
 }

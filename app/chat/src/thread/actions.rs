@@ -1,10 +1,10 @@
 //! What can be done with a stored message.
 
 use leptos::{prelude::*, task::spawn_local};
-use model::chat::{Line, Role, Thread, fork, rewind, switch_to};
+use model::chat::{Line, Role, Thread, bring_on_path, fork, rewind, switch_to};
 use sync::Edit;
 use ui::{
-    attempt,
+    Confirm, attempt,
     browser::{describe, property, settled},
     commit, complain, database, save, t, tell, tell_with_undo,
 };
@@ -64,7 +64,7 @@ impl Actions {
         });
     }
 
-    pub fn rewind(self) {
+    fn rewind(self) {
         let (Some(thread), id) = (self.session.thread_if_idle(), self.id()) else { return };
         attempt(async move {
             let (batch, prompt) = rewind(&database(), &thread, &id).await?;
@@ -113,4 +113,29 @@ impl Actions {
             Ok(())
         });
     }
+}
+
+/// Scrolls to a message, changing branch if it is on another.
+pub fn reveal(session: Session, thread: String, message: String) {
+    attempt(async move {
+        let database = database();
+        commit(&bring_on_path(&database, &database.get_or_default(&thread).await?, &message).await?).await?;
+        session.stretch.try_set(Stretch::around(&message));
+        session.landing.try_set(Some(Landing::Message(message)));
+        Ok(())
+    });
+}
+
+pub fn confirm_rewind(actions: Actions, open: RwSignal<bool>) -> impl IntoView {
+    let answered = move |is_agreed: bool| {
+        open.set(false);
+        if is_agreed {
+            actions.rewind();
+        }
+    };
+    let body = t(
+        "This reply and all after it leave the conversation, and the line that led to it returns to the composer.",
+        "这条回复和它之后的内容会离开对话，引出它的那句话会回到输入框。",
+    );
+    view! { <Confirm title=t("Rewind?", "回拨？") body action=t("Rewind", "回拨") on_answer=answered /> }
 }

@@ -8,7 +8,7 @@ use model::{
     numbers::dollars,
     time::{Zone, spell_clock},
 };
-use ui::{Icon, LocalZone, PictureView, Portrait, Prose, Side, language, setting, settings, t};
+use ui::{Icon, LocalZone, PictureView, Portrait, Prose, Side, language, listed, maybe, setting, settings, t};
 
 use crate::styles::THREAD_BUBBLE;
 
@@ -58,18 +58,18 @@ pub fn Bubble(source: Source, #[prop(optional, into)] is_hidden: Signal<bool>, c
             source.memo(|message| message.tools.clone()),
             source.clone(),
         );
-        (
-            move || has_thought.get().then(|| view! { <Thinking source=source.clone() /> }),
-            move || tools.get().into_iter().map(tool_row).collect_view(),
-        )
+        view! {
+            {maybe(move || has_thought.get().then(|| view! { <Thinking source=source.clone() /> }))}
+            {move || listed(tools.get().into_iter().map(tool_row))}
+        }
     });
     view! { class=THREAD_BUBBLE,
         <div class="bubble" data-role=if role == Role::User { "user" } else { "assistant" }>
-            <div class="node">{move || shows_avatars.get().then(|| view! { <Portrait side /> })}</div>
+            <div class="node">{maybe(move || shows_avatars.get().then(|| view! { <Portrait side /> }))}</div>
             <div class="body">
                 <p class="byline"><span class="name">{name}</span>{move || spell_clock(LocalZone.local(at))}</p>
-                {extras}
-                {pictures.into_iter().map(|picture| view! { class=THREAD_BUBBLE, <div class="picture"><PictureView picture alt=t("A picture", "一张图片") /></div> }).collect_view()}
+                {listed(extras)}
+                {listed(pictures.into_iter().map(|picture| view! { class=THREAD_BUBBLE, <div class="picture"><PictureView picture alt=t("A picture", "一张图片") /></div> }))}
                 <div class="words" hidden=move || is_hidden.get()><Prose text=source.text(|message| message.text.clone()) /></div>
                 {children()}
             </div>
@@ -87,10 +87,10 @@ fn Thinking(source: Source) -> impl IntoView {
             <button type="button" class="summary" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open ^= true)>
                 <Icon name="lozenge" />
                 <span class="latin" role="img" aria-label=t("Reasoning", "思考过程")>"COGITATIO"</span>
-                <span>{move || seconds.get().map(|seconds| format!("{seconds}″"))}</span>
+                <span>{move || seconds.get().map(|seconds| format!("{seconds}″")).unwrap_or_default()}</span>
                 <Icon name="down" />
             </button>
-            {move || is_open.get().then(|| view! { class=THREAD_BUBBLE, <div class="thoughts"><Prose text /></div> })}
+            {maybe(move || is_open.get().then(|| view! { class=THREAD_BUBBLE, <div class="thoughts"><Prose text /></div> }))}
         </div>
     }
 }
@@ -108,7 +108,7 @@ fn tool_row(tool: ToolCall) -> impl IntoView {
     view! { class=THREAD_BUBBLE,
         <details class="aside tool" data-testid="tool" data-state=state>
             <summary class="summary">
-                <span class="state">{icon.map(|name| view! { <Icon name /> })}</span>
+                <span class="state">{listed(icon.map(|name| view! { <Icon name /> }))}</span>
                 <span>{tool.name}</span>
                 <span class="said">{said}</span>
             </summary>
@@ -129,8 +129,8 @@ pub fn footnotes(message: &Message) -> impl IntoView + use<> {
     let reading = message.receipt.as_ref().map(reading).filter(|reading| !reading.is_empty());
     let model = message.receipt.as_ref().map(|receipt| receipt.model.clone());
     view! { class=THREAD_BUBBLE,
-        {outcome.map(|outcome| view! { class=THREAD_BUBBLE, <p class="outcome" data-testid="outcome">{outcome}</p> })}
-        {reading.map(|reading| view! { class=THREAD_BUBBLE, <p class="reading" data-testid="reading" title=model>{reading}</p> })}
+        {listed(outcome.map(|outcome| view! { class=THREAD_BUBBLE, <p class="outcome" data-testid="outcome">{outcome}</p> }))}
+        {listed(reading.map(|reading| view! { class=THREAD_BUBBLE, <p class="reading" data-testid="reading" title=model>{reading}</p> }))}
     }
 }
 

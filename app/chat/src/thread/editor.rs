@@ -14,8 +14,7 @@ use crate::{
 };
 
 /// The edited message becomes a new branch. The old one stays, behind the arrows.
-#[component]
-pub fn Editor(message: Record<Message>, open: RwSignal<bool>) -> impl IntoView {
+pub fn editor(message: Record<Message>, open: RwSignal<bool>) -> impl IntoView {
     let (session, text) = (Session::current(), RwSignal::new(message.value.text.clone()));
     let has_pictures = !message.value.pictures.is_empty();
     let keep = move || {
@@ -26,7 +25,7 @@ pub fn Editor(message: Record<Message>, open: RwSignal<bool>) -> impl IntoView {
             replaces: Some(message.clone()),
             draft_key: None,
         };
-        say(thread.id, line, move || session.go_to_end());
+        say(thread.id, line, Box::new(move || session.go_to_end()));
     };
     Effect::new(|| find("[data-testid=editor]").iter().for_each(focus));
     view! { class=THREAD_EDITOR,

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::chat::{PendingReply, REPLIES};
-use ui::{ReadError, live, t};
+use ui::{ReadError, keyed_list, live, t};
 
 use super::bubble::{Bubble, Source};
 use crate::{
@@ -11,17 +11,17 @@ use crate::{
     styles::THREAD_INCOMING,
 };
 
-#[component]
-pub fn Incoming() -> impl IntoView {
+pub fn incoming() -> impl IntoView {
     let session = Session::current();
+    recover_abandoned();
     let checkpoints = live(&[REPLIES], async |database| PendingReply::checkpoints(&database).await);
     let lend = move |read: &mut dyn FnMut(&PendingReply)| {
         let Some(id) = session.id.try_get().flatten() else { return };
         match &*Activity::of(&id).reply.get() {
             Some(own) => read(own),
-            None => {
-                checkpoints.map(|all| all.iter().filter(|reply| reply.thread.id == id).take(1).for_each(read)).unwrap_or_default()
-            }
+            None => checkpoints
+                .map(|all| all.iter().filter(|reply| reply.thread.id == id).take(1).for_each(read))
+                .unwrap_or_default(),
         }
     };
     // Its id and whether it has words yet, until the stored message takes its place.
@@ -58,7 +58,7 @@ pub fn Incoming() -> impl IntoView {
         }
     };
     view! {
-        <For each=move || id.get() key=Clone::clone children=bubble />
+        {keyed_list(move || id.get().into_iter().collect(), Clone::clone, bubble)}
         <ReadError of=checkpoints.reading />
     }
 }

@@ -5,15 +5,14 @@ use model::{
     chat::{Line, Role, depth_of},
     time::{Zone, spell_day},
 };
-use ui::{Confirm, IconButton, LocalZone, browser::Swipe, language, t};
+use ui::{IconButton, LocalZone, browser::Swipe, language, listed, maybe, t};
 use wasm_bindgen::JsCast;
 
 use super::{
     actions::Actions,
     bubble::{Bubble, Source, footnotes},
-    editor::Editor,
 };
-use crate::{draft::Draft, session::Session, styles::THREAD_LINE};
+use crate::{draft::Draft, later, session::Session, styles::THREAD_LINE};
 
 #[component]
 pub fn LineView(line: Line) -> impl IntoView {
@@ -49,11 +48,11 @@ pub fn LineView(line: Line) -> impl IntoView {
     };
     let source = Source::new(move |read| line.try_with_value(|line| read(&line.message.value)).unwrap_or_default());
     view! { class=THREAD_LINE,
-        <article data-depth=depth data-testid="message" on:pointerdown=touched on:pointerup=move |event| swipe.end(&event).into_iter().for_each(|step| actions.turn(step))>
-            {cut}
-            {divider}
+        <article data-depth=depth data-testid="message" on:pointerdown=touched on:pointerup=move |event| swipe.end(&event).into_iter().for_each(|step| later::turn(actions, step))>
+            {maybe(cut)}
+            {maybe(divider)}
             <Bubble source is_hidden=is_editing>
-                {move || is_editing.get().then(|| view! { <Editor message=line.with_value(|line| line.message.clone()) open=is_editing /> })}
+                {maybe(move || is_editing.get().then(|| later::editor(line.with_value(|line| line.message.clone()), is_editing)))}
                 {notes}
                 <Controls actions is_reply is_editing />
             </Bubble>
@@ -68,35 +67,26 @@ fn Controls(actions: Actions, is_reply: bool, is_editing: RwSignal<bool>) -> imp
     let arrows = (count > 1).then(|| {
         view! { class=THREAD_LINE,
             <span class="candidates">
-                <IconButton icon="back" label=t("Previous version", "上一个版本") handle="previous" disabled={position == 0} on_press=move || actions.turn(-1) />
+                <IconButton icon="back" label=t("Previous version", "上一个版本") handle="previous" disabled={position == 0} on_press=move || later::turn(actions, -1) />
                 <span data-testid="candidates">{format!("{}/{count}", position + 1)}</span>
-                <IconButton icon="forward" label=t("Next version", "下一个版本") handle="next" disabled={!is_reply && position + 1 == count} on_press=move || actions.turn(1) />
+                <IconButton icon="forward" label=t("Next version", "下一个版本") handle="next" disabled={!is_reply && position + 1 == count} on_press=move || later::turn(actions, 1) />
             </span>
         }
     });
-    let answered = move |is_agreed: bool| {
-        is_asking.set(false);
-        if is_agreed {
-            actions.rewind();
-        }
-    };
     let for_replies = is_reply.then(|| {
         view! {
-            <IconButton icon="fork" label=t("Fork from here", "从这里分叉") handle="fork" on_press=move || actions.fork() />
+            <IconButton icon="fork" label=t("Fork from here", "从这里分叉") handle="fork" on_press=move || later::fork(actions) />
             <IconButton icon="rewind" label=t("Rewind to before this", "回拨到这之前") handle="rewind" on_press=move || is_asking.set(true) />
             <IconButton icon="again" label=t("Another reply", "重新生成") handle="regenerate" on_press=move || actions.regenerate() />
-            {move || is_asking.get().then(|| view! {
-                <Confirm title=t("Rewind?", "回拨？") action=t("Rewind", "回拨") on_answer=answered
-                    body=t("This reply and all after it leave the conversation, and the line that led to it returns to the composer.", "这条回复和它之后的内容会离开对话，引出它的那句话会回到输入框。") />
-            })}
+            {maybe(move || is_asking.get().then(|| later::confirm_rewind(actions, is_asking)))}
         }
     });
     view! { class=THREAD_LINE,
         <div class="controls" hidden=move || is_editing.get()>
             <IconButton icon="copy" label=t("Copy", "复制") handle="copy" on_press=move || actions.copy() />
-            {for_replies}
+            {listed(for_replies)}
             <IconButton icon="edit" label=t("Edit", "编辑") handle="edit" on_press=move || is_editing.set(true) />
-            {arrows}
+            {listed(arrows)}
         </div>
     }
 }

@@ -7,12 +7,19 @@ mod incoming;
 mod line;
 mod notices;
 mod scroller;
+mod troubles;
 
 use leptos::{html, prelude::*};
-use ui::{Empty, IconButton, LinkButton, ReadError, Tone, setting, t};
+use ui::{Empty, IconButton, LinkButton, ReadError, Tone, keyed_list, maybe, setting, t};
 
-use self::{incoming::Incoming, line::LineView, notices::Notices, scroller::Scroller};
-use crate::{session::Session, styles::THREAD_LIST, switcher::SET_UP};
+pub use self::{
+    actions::{Actions, confirm_rewind, reveal},
+    editor::editor,
+    incoming::incoming,
+    troubles::{trouble_notice, truncation_notice, two_ways_notice},
+};
+use self::{line::LineView, notices::Notices, scroller::Scroller};
+use crate::{later, session::Session, styles::THREAD_LIST, switcher::SET_UP};
 
 #[component]
 pub fn ThreadView() -> impl IntoView {
@@ -27,7 +34,7 @@ pub fn ThreadView() -> impl IntoView {
     let line = move |(id, _): (String, usize)| {
         let line =
             session.shown.peek(|shown| shown.page.lines.iter().find(|line| line.message.id == id).cloned()).flatten();
-        line.map(|line| view! { <LineView line /> })
+        line.map_or_else(|| ().into_any(), |line| view! { <LineView line /> }.into_any())
     };
     let is_empty = Memo::new(move |_| {
         session.profiles.map(|_| ()).is_some()
@@ -39,9 +46,9 @@ pub fn ThreadView() -> impl IntoView {
         <div class="view">
             <div class="scroller" node_ref=frame data-testid="thread" role="region" aria-label=t("Conversation", "对话") tabindex="0" on:scroll=move |_| scroller.scrolled()>
                 <div class="content" node_ref=content data-avatars=move || shows_avatars.get().then_some("")>
-                    {move || is_empty.get().then(|| welcome(session.has_model.get()))}
-                    <For each=keys key=Clone::clone children=line />
-                    {move || is_at_end.get().then(|| view! { <Incoming /> })}
+                    {maybe(move || is_empty.get().then(|| welcome(session.has_model.get())))}
+                    {keyed_list(keys, |(id, candidates)| format!("{id} {candidates}"), line)}
+                    {maybe(move || is_at_end.get().then(later::incoming))}
                     <div class="notices">
                         <ReadError of=session.shown.reading />
                         <Notices />

@@ -2,7 +2,10 @@ use leptos::{prelude::*, task::spawn_local};
 use llm::{Format, PRESETS, Preset};
 use model::profile::{Profile, bound_key, key_slot, stored_key};
 use sync::{Batch, Record, order_at};
-use ui::{Button, Choice, Field, FieldKind, Hint, Notice, ReadError, Row, Switch, Tone, browser::now, commit, live, t};
+use ui::{
+    Button, Choice, Field, FieldKind, Hint, Notice, ReadError, Row, Switch, Tone, browser::now, commit, listed, live,
+    maybe, t,
+};
 
 use super::{
     form::{Form, Number},
@@ -58,10 +61,10 @@ pub fn Editor(profile: Record<Profile>, #[prop(into)] on_close: Callback<(bool,)
         };
         view! { class=SHEET, <button type="button" class="chip" aria-pressed=move || form.endpoint.with(|typed| typed == endpoint).to_string() on:click=choose>{name}</button> }
     };
-    let numbers = |numbers: [Number; 4]| view! { <Row>{numbers.map(|Number { label, typed }| view! { <Field label value=typed kind=FieldKind::Number /> }).into_iter().collect_view()}</Row> };
+    let numbers = |numbers: [Number; 4]| view! { <Row>{listed(numbers.map(|Number { label, typed }| view! { <Field label value=typed kind=FieldKind::Number /> }).into_iter())}</Row> };
     view! { class=SHEET,
         <div class="editor">
-            <div class="chips" role="group" aria-label=t("Providers", "服务商")>{PRESETS.into_iter().map(preset).collect_view()}</div>
+            <div class="chips" role="group" aria-label=t("Providers", "服务商")>{listed(PRESETS.into_iter().map(preset))}</div>
             <Field label=t("Endpoint", "端点") value=form.endpoint kind=FieldKind::Address handle="profile-endpoint" placeholder=t("https://api.example.com/v1", "https://api.example.com/v1") />
             <Choice label=t("Format", "接口格式") options=vec![t("OpenAI-compatible", "OpenAI 兼容"), t("Anthropic", "Anthropic")] chosen=Signal::derive(move || form.format.get() as usize)
                 on_choose=move |index: usize| form.format.set([Format::OpenAi, Format::Anthropic][index]) />
@@ -76,14 +79,14 @@ pub fn Editor(profile: Record<Profile>, #[prop(into)] on_close: Callback<(bool,)
                     <Field label=t("Name", "名称") value=form.name />
                     {numbers(form.limits)}
                     <Hint>{t("What is blank is not sent. Without a budget, the whole conversation goes to the model.", "留空的参数不会发送。不设预算时，整段对话都会发给模型。")}</Hint>
-                    {move || (form.format.get() == Format::Anthropic).then(|| view! {
+                    {maybe(move || (form.format.get() == Format::Anthropic).then(|| view! {
                         <Switch label=t("Ask it to think before it answers", "回答前先思考") is_on=form.thinking on_toggle=move || form.thinking.update(|is_on| *is_on ^= true) />
-                    })}
+                    }))}
                     {numbers(form.prices)}
                     <Hint>{t("US dollars for a million tokens. They are used to count today’s spending where the provider does not report it.", "每百万 token 的美元价格。服务商不报费用时，用它来计算今日花费。")}</Hint>
                 </div>
             </details>
-            {move || problem.get().map(|detail| view! { <Notice title=t("This was not saved", "没有保存") advice=t("What you typed is still here.", "你填的内容都还在。") detail /> })}
+            {maybe(move || problem.get().map(|detail| view! { <Notice title=t("This was not saved", "没有保存") advice=t("What you typed is still here.", "你填的内容都还在。") detail /> }))}
             <Row>
                 <Button label=t("Cancel", "取消") on_press=move || on_close.run((false,)) />
                 <Button label=t("Save", "保存") tone=Tone::Primary handle="profile-save" on_press=save />

@@ -10,7 +10,7 @@ use model::profile::{ModelChoice, Profile, chosen};
 use sync::{Collection, Record};
 use ui::{
     Button, Card, Hint, Icon, IconButton, LinkButton, ReadError, Row, Tone, change_settings, database,
-    delete_with_undo, live, models::profiles, settings, t,
+    delete_with_undo, keyed_list, listed, live, maybe, models::profiles, settings, t,
 };
 
 use self::editor::Editor;
@@ -60,16 +60,16 @@ pub fn Models() -> impl IntoView {
     view! { class=SHEET,
         <Card title=t("Models", "模型") id="models">
             <ReadError of=stored.reading />
-            {move || (stored.map(Vec::is_empty) == Some(true)).then(|| view! {
+            {maybe(move || (stored.map(Vec::is_empty) == Some(true)).then(|| view! {
                 <Hint>{t("Your companion needs a model to speak through: a provider’s, or one running on your own computer.", "你的伴侣需要一个模型来说话：可以是服务商的，也可以跑在你自己的电脑上。")}</Hint>
-            })}
-            {move || stored.value.get().into_iter().flatten().map(row).collect_view()}
-            <For each=move || editing.get() key=|profile| profile.id.clone() children=move |profile| view! { <Editor profile on_close /> } />
-            {move || is_saved.get().then(|| view! { class=SHEET, <p class="saved" role="status" data-testid="profile-saved">{t("Saved on this device.", "已保存在这台设备上。")}</p> })}
+            }))}
+            {move || listed(stored.value.get().into_iter().flatten().map(row))}
+            {keyed_list(move || editing.get().into_iter().collect(), |profile| profile.id.clone(), move |profile| view! { <Editor profile on_close /> })}
+            {maybe(move || is_saved.get().then(|| view! { class=SHEET, <p class="saved" role="status" data-testid="profile-saved">{t("Saved on this device.", "已保存在这台设备上。")}</p> }))}
             <div hidden=move || editing.with(Option::is_some)>
                 <Row>
                     <Button label=t("Add a model", "添加模型") icon="plus" handle="profile-add" on_press=move || edit(Record::new(database().new_id(), Profile::default())) />
-                    {way_back}
+                    {maybe(way_back)}
                 </Row>
             </div>
         </Card>

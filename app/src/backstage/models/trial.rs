@@ -8,6 +8,7 @@ use sync::Record;
 use ui::{
     Button, Field, FieldKind, Hint, Notice, Row,
     browser::{logged, sleep},
+    listed,
     models::{Direct, FailureNotice, Provider, list_models},
     t,
 };
@@ -121,7 +122,7 @@ fn Offered(form: Form, models: Vec<String>) -> impl IntoView {
         <div class="more">
             <Hint>{t("Choose the ones that you want.", "点选你想用的模型。")}</Hint>
             {is_long.then(|| view! { <Field label=t("Filter", "筛选") kind=FieldKind::Search value=filter /> })}
-            <div class="chips" data-testid="offered-models">{models.into_iter().map(chip).collect_view()}</div>
+            <div class="chips" data-testid="offered-models">{listed(models.into_iter().map(chip))}</div>
         </div>
     }
 }

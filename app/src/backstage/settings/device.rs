@@ -4,7 +4,7 @@ use leptos::{prelude::*, task::spawn_local};
 use ui::{
     Button, Card, Hint, Row, Shared,
     browser::{describe, keep_while_shown, listen, matches_media, property, settled},
-    complain, t,
+    complain, dynamic, t,
 };
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::StorageManager;
@@ -114,7 +114,7 @@ fn Install() -> impl IntoView {
     let is_ios = agent.contains("iPhone")
         || agent.contains("iPad")
         || (agent.contains("Macintosh") && navigator.max_touch_points() > 1);
-    move || {
+    dynamic(move || {
         changed.track();
         let advice = match () {
             () if matches_media("(display-mode: standalone)") => t("The app is installed.", "应用已安装。"),
@@ -126,5 +126,5 @@ fn Install() -> impl IntoView {
             () => t("To install, choose “Install” or “Add to Home Screen” in the browser’s menu.", "要安装，请在浏览器菜单里选择“安装”或“添加到主屏幕”。"),
         };
         view! { <div data-testid="install-advice"><Hint>{advice}</Hint></div> }.into_any()
-    }
+    })
 }

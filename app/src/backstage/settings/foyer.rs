@@ -6,7 +6,7 @@ use model::{
 use sync::{Collection, Edit, Record};
 use ui::{
     Binding, Button, Card, Choice, FieldKind, IconButton, LARGE, PicturePicker, PictureView, ReadError, Row, SavedText,
-    Switch, browser::now, change_settings, database, delete_with_undo, live, save, setting, t,
+    Switch, browser::now, change_settings, database, delete_with_undo, keyed_list, live, save, setting, t,
 };
 
 use super::place::PlacePicker;
@@ -53,7 +53,7 @@ fn OwnPictures() -> impl IntoView {
     view! {
         <ReadError of=own.reading />
         <Row>
-            <For each=move || own.value.get().unwrap_or_default() key=|hanging| hanging.id.clone() children=thumbnail />
+            {keyed_list(move || own.value.get().unwrap_or_default(), |hanging| hanging.id.clone(), thumbnail)}
             <Button label icon="picture" on_press=move || open.set(true) />
         </Row>
         <PicturePicker title=label longest=LARGE open on_pick />

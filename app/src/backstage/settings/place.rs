@@ -4,7 +4,8 @@ use model::{
     weather::{parse_places, place_queries, place_url},
 };
 use ui::{
-    Button, Field, FieldKind, Hint, Notice, Row, Tone, browser::fetch_text, change_settings, language, setting, t,
+    Button, Field, FieldKind, Hint, Notice, Row, Tone, browser::fetch_text, change_settings, language, listed, maybe,
+    setting, t,
 };
 
 use crate::styles::BACKSTAGE_SETTINGS_SETTINGS as SHEET;
@@ -51,7 +52,7 @@ pub fn PlacePicker() -> impl IntoView {
         None => ().into_any(),
         Some(Err(detail)) => view! { <Notice title=t("The place could not be looked up", "没能查找地点") advice=t("Check your connection and try again.", "请检查网络后重试。") detail /> }.into_any(),
         Some(Ok(places)) if places.is_empty() => view! { <div role="status"><Hint>{t("No place has that name. Try its full name, or its name in English.", "没有找到这个地方。试试全名、拼音或英文名。")}</Hint></div> }.into_any(),
-        Some(Ok(places)) => places.into_iter().map(offer).collect_view().into_any(),
+        Some(Ok(places)) => listed(places.into_iter().map(offer)),
     }
     };
     view! {
@@ -59,6 +60,6 @@ pub fn PlacePicker() -> impl IntoView {
             hint=t("The name is sent to Open-Meteo when you search, and the place when the foyer opens.", "搜索时会把地名发给 Open-Meteo，打开门厅时会发送所选地点。") />
         <Row><Button label=t("Find it", "查找") icon="search" on_press=search /></Row>
         {results}
-        {move || place.get().map(chosen)}
+        {maybe(move || place.get().map(chosen))}
     }
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use model::{layout::TILE_COUNT, numbers::roman};
-use ui::{Card, Hint, IconButton, Room, Switch, change_settings, setting, t};
+use ui::{Card, Hint, IconButton, Room, Switch, change_settings, dynamic, keyed_list, setting, t};
 
 use crate::{
     rooms::{ROOMS, named, offers},
@@ -24,11 +24,11 @@ pub fn Tiles() -> impl IntoView {
             move || change_settings(|settings| settings.layout.raise(&offers(), place.get_untracked().unwrap_or(0)));
         view! { class=SHEET,
             <div class="item" data-testid="room-choice">
-                <span class="numeral">{move || place.get().map(|place| roman(place as u32 + 1))}</span>
+                <span class="numeral">{move || place.get().map(|place| roman(place as u32 + 1)).unwrap_or_default()}</span>
                 <Switch label=room.name is_on=Signal::derive(move || place.get().is_some())
                     disabled=Signal::derive(move || place.get().is_none() && tiles.with(Vec::len) == TILE_COUNT)
                     on_toggle=|| change_settings(|settings| settings.layout.toggle(&offers(), room.id)) />
-                {move || view! { <IconButton icon="up" label=t("Move up", "上移") disabled=place.get().unwrap_or(0) == 0 on_press=raise /> }}
+                {dynamic(move || view! { <IconButton icon="up" label=t("Move up", "上移") disabled=place.get().unwrap_or(0) == 0 on_press=raise /> })}
             </div>
         }
     };
@@ -36,7 +36,7 @@ pub fn Tiles() -> impl IntoView {
         view! {
             <Card title=t("Rooms on the landing", "首页的房间")>
                 <Hint>{t("Six rooms have a tile. The rest are links at the foot.", "六个房间上首页，其余的落在底部。")}</Hint>
-                <div><For each=in_order key=|room| room.id children=row /></div>
+                <div>{keyed_list(in_order, |room| room.id.into(), row)}</div>
             </Card>
         }
     })

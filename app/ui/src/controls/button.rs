@@ -2,7 +2,7 @@ use leptos::prelude::*;
 use model::settings::Theme;
 use web_sys::{File, HtmlInputElement};
 
-use crate::{Icon, Text, browser::files_of, change_settings, setting, styles::CONTROLS_BUTTON, t};
+use crate::{Icon, Text, browser::files_of, change_settings, dynamic, listed, setting, styles::CONTROLS_BUTTON, t};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -24,7 +24,7 @@ impl Tone {
 }
 
 fn icon_view(icon: Option<&'static str>) -> impl IntoView {
-    icon.map(|name| view! { <Icon name /> })
+    listed(icon.map(|name| view! { <Icon name /> }))
 }
 
 /// `handle` is its `data-testid`.
@@ -78,13 +78,13 @@ pub fn IconLink(icon: &'static str, label: Text, href: &'static str) -> impl Int
 #[component]
 pub fn ThemeButton() -> impl IntoView {
     let theme = setting(|settings| settings.theme);
-    move || {
+    dynamic(move || {
         let (icon, label) = match theme.get() {
             Theme::Night => ("sun", t("Switch to day", "切换到昼")),
             Theme::Day => ("moon", t("Switch to night", "切换到夜")),
         };
         view! { <IconButton icon label handle="theme" on_press=|| change_settings(|settings| settings.theme = settings.theme.other()) /> }
-    }
+    })
 }
 
 /// The real input lies unseen over the label, so it keeps its keyboard focus and takes dropped files.
@@ -108,7 +108,7 @@ pub fn FileButton(
     view! { class=CONTROLS_BUTTON,
         <label class="file" class:button=!bare class:bare=bare>
             <Icon name=icon />
-            {move || (!bare).then(|| label.get())}
+            {move || if bare { "" } else { label.get() }}
             <input type="file" accept=accept multiple=multiple aria-label=label title="" data-testid=handle on:change=take />
         </label>
     }

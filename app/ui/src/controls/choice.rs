@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::field::labelled;
-use crate::{Text, styles::CONTROLS_FIELD};
+use crate::{Text, listed, styles::CONTROLS_FIELD};
 
 /// One of a few, all in view. `chosen` and `on_choose` count from 0.
 #[component]
@@ -21,7 +21,7 @@ pub fn Choice(
     view! { class=CONTROLS_FIELD,
         <div class="field" role="group" aria-label=label>
             <span class="label" aria-hidden="true">{label}</span>
-            <div class="options">{options.into_iter().enumerate().map(option).collect_view()}</div>
+            <div class="options">{listed(options.into_iter().enumerate().map(option))}</div>
         </div>
     }
 }
@@ -40,7 +40,7 @@ pub fn Select(
     };
     let control = view! { class=CONTROLS_FIELD,
         <select class="control" on:change=move |event| on_choose.run((event_target_value(&event),))>
-            {move || options.get().into_iter().map(option).collect_view()}
+            {move || listed(options.get().into_iter().map(option))}
         </select>
     };
     labelled(label, None, control.into_any())

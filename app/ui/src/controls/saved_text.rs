@@ -9,7 +9,9 @@ use sync::{Collection, Edit, Record, Result, Write};
 use crate::{
     Button, Field, FieldKind, Notice, Text, attempt,
     browser::{keep_while_shown, on_leaving, sleep},
-    commit, save, settings_record, t,
+    commit_surely, listed, save, settings_record,
+    store::refresh,
+    t,
 };
 
 const PAUSE_BEFORE_SAVING: i64 = 250;
@@ -104,7 +106,9 @@ impl Editor {
         loop {
             let Some(text) = self.state().unsaved.clone() else { return Ok(()) };
             let edit = binding.edit(&text)?.replacing(self.state().basis.clone());
-            let changes = commit(&edit.into()).await?;
+            let batch = edit.into();
+            let changes = commit_surely(&batch).await?;
+            refresh(&batch.topics().join(" "));
             let mut state = self.state();
             state.basis =
                 changes.into_iter().flatten().map(|change| Write { field: binding.field.into(), change }).collect();
@@ -163,6 +167,6 @@ pub fn SavedText(
     };
     view! {
         <Field label value kind hint placeholder handle on_input />
-        {move || binding.stored.get().others.into_iter().map(offer).collect_view()}
+        {move || listed(binding.stored.get().others.into_iter().map(offer))}
     }
 }

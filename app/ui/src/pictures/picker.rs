@@ -3,7 +3,7 @@ use model::picture::Picture;
 use web_sys::File;
 
 use super::{PictureView, Portrait, Side, site_pictures, take_file};
-use crate::{Button, Dialog, FileButton, Row, Text, change_settings, styles::PICTURES_PICKER, t};
+use crate::{Button, Dialog, FileButton, Row, Text, change_settings, listed, maybe, styles::PICTURES_PICKER, t};
 
 const PORTRAIT_SIZE: u32 = 512;
 
@@ -42,21 +42,21 @@ pub fn PicturePicker(
             js_sys::decode_uri(path.rsplit('/').next().unwrap_or(path)).map_or_else(|_| path.into(), String::from)
         };
         let site = site_pictures().into_iter().map(move |path| tile(Picture::of_site(&path), file_name(&path)));
-        offered.get().into_iter().map(|(picture, name)| tile(picture, name.into())).chain(site).collect_view()
+        listed(offered.get().into_iter().map(|(picture, name)| tile(picture, name.into())).chain(site))
     };
-    move || {
+    maybe(move || {
         open.get().then(|| {
             view! { class=PICTURES_PICKER,
                 <Dialog title sheet=true on_close=move || open.set(false)>
                     <Row>
                         <FileButton label=t("From this device", "从设备选择") icon="picture" accept="image/*" handle="picture-file" on_files />
-                        {allows_none.then(|| view! { <Button label=t("No picture", "不用图片") on_press=move || pick(None) /> })}
+                        {listed(allows_none.then(|| view! { <Button label=t("No picture", "不用图片") on_press=move || pick(None) /> }))}
                     </Row>
                     <div class="tiles">{tiles}</div>
                 </Dialog>
             }
         })
-    }
+    })
 }
 
 #[component]

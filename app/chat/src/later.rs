@@ -1,0 +1,93 @@
+//! What the first sight of the chat does not need: sending, menus, dialogs and the handling of failures. It is one
+//! chunk, fetched once the page is usable, or sooner if it is called for.
+
+use leptos::{prelude::*, task::spawn_local};
+use model::{chat::Message, picture::Picture};
+use sync::Record;
+use ui::{Shared, is_ready};
+use web_sys::File;
+
+use crate::{
+    attaching, cost_details,
+    draft::Draft,
+    drawer,
+    engine::{self, Ask, Line, Trouble},
+    rename,
+    session::Session,
+    thread::{self, Actions},
+};
+
+/// Gives each function a stand-in of the same name. An action waits for the chunk; a view appears when it is here.
+macro_rules! deferred {
+    (actions { $($action:ident($($a:ident: $a_type:ty),*) => $act:path;)* } views { $($view:ident($($v:ident: $v_type:ty),*) => $draw:path;)* }) => {
+        #[derive(Clone, Copy)]
+        struct Chunk {
+            $($action: fn($($a_type),*),)*
+            $($view: fn($($v_type),*) -> AnyView,)*
+        }
+
+        #[lazy]
+        fn chat_extras() -> Chunk {
+            Chunk { $($action: $act,)* $($view: |$($v),*| $draw($($v),*).into_any(),)* }
+        }
+
+        $(pub fn $action($($a: $a_type),*) {
+            once_loaded(Box::new(move |chunk| (chunk.$action)($($a),*)));
+        })*
+
+        $(pub fn $view($($v: $v_type),*) -> AnyView {
+            if_loaded().map_or_else(|| ().into_any(), |chunk| untrack(|| (chunk.$view)($($v),*)))
+        })*
+    };
+}
+
+deferred! {
+    actions {
+        say(thread: String, line: Line, on_stored: Box<dyn FnOnce()>) => engine::say;
+        ask_again(thread: String, ask: Ask) => engine::ask_again;
+        reveal(session: Session, thread: String, message: String) => thread::reveal;
+        fork(actions: Actions) => Actions::fork;
+        turn(actions: Actions, step: i32) => Actions::turn;
+        attach_files(draft: Draft, files: Vec<File>) => attaching::attach_files;
+    }
+    views {
+        drawer(open: RwSignal<bool>) => drawer::drawer;
+        rename(open: RwSignal<bool>) => rename::rename_open_thread;
+        cost_details(open: RwSignal<bool>) => cost_details::cost_details;
+        picture_picker(open: RwSignal<bool>) => attaching::picker;
+        attachments(pictures: Memo<Vec<Picture>>) => attaching::attachments;
+        editor(message: Record<Message>, open: RwSignal<bool>) => thread::editor;
+        confirm_rewind(actions: Actions, open: RwSignal<bool>) => thread::confirm_rewind;
+        trouble_notice(trouble: Trouble) => thread::trouble_notice;
+        truncation_notice(tokens_read: u64) => thread::truncation_notice;
+        two_ways_notice(other_head: String) => thread::two_ways_notice;
+        incoming() => thread::incoming;
+    }
+}
+
+thread_local! {
+    static CHUNK: Shared<Option<Chunk>> = Shared::default();
+}
+
+pub fn fetch_once_ready() {
+    Effect::new(|| {
+        if is_ready() {
+            once_loaded(Box::new(drop));
+        }
+    });
+}
+
+fn once_loaded(then: Box<dyn FnOnce(Chunk)>) {
+    match *CHUNK.with(Shared::peek) {
+        Some(chunk) => then(chunk),
+        None => spawn_local(async {
+            let chunk = chat_extras().await;
+            CHUNK.with(|kept| kept.peek().is_none().then(|| kept.set(Some(chunk))));
+            then(chunk);
+        }),
+    }
+}
+
+fn if_loaded() -> Option<Chunk> {
+    *CHUNK.with(Shared::get)
+}
