@@ -4,8 +4,8 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
 
-const CORMORANT: &str = "@fontsource-variable/cormorant-garamond";
-const CORMORANT_FILES: [&str; 3] = ["latin-wght-normal", "latin-wght-italic", "latin-ext-wght-normal"];
+const CORMORANT: &str = "@fontsource/cormorant-garamond";
+const CORMORANT_FILES: [&str; 4] = ["latin-500-normal", "latin-500-italic", "latin-700-normal", "latin-ext-500-normal"];
 const CJK: [&str; 2] = ["@fontsource/noto-serif-sc", "@fontsource/noto-serif-jp"];
 
 pub fn install(packages: &Path, fonts: &Path) -> Result<()> {

@@ -2,7 +2,10 @@
 //! chunk, fetched once the page is usable, or sooner if it is called for.
 
 use leptos::{prelude::*, task::spawn_local};
-use model::{chat::Message, picture::Picture};
+use model::{
+    chat::{Message, ToolCall},
+    picture::Picture,
+};
 use sync::Record;
 use ui::{Shared, is_ready};
 use web_sys::File;
@@ -11,7 +14,7 @@ use crate::{
     attaching, cost_details,
     draft::Draft,
     drawer,
-    engine::{self, Ask, Line, Trouble},
+    engine::{self, Line},
     rename,
     session::Session,
     thread::{self, Actions},
@@ -44,8 +47,9 @@ macro_rules! deferred {
 deferred! {
     actions {
         say(thread: String, line: Line, on_stored: Box<dyn FnOnce()>) => engine::say;
-        ask_again(thread: String, ask: Ask) => engine::ask_again;
         reveal(session: Session, thread: String, message: String) => thread::reveal;
+        copy(actions: Actions) => Actions::copy;
+        regenerate(actions: Actions) => Actions::regenerate;
         fork(actions: Actions) => Actions::fork;
         turn(actions: Actions, step: i32) => Actions::turn;
         attach_files(draft: Draft, files: Vec<File>) => attaching::attach_files;
@@ -58,9 +62,8 @@ deferred! {
         attachments(pictures: Memo<Vec<Picture>>) => attaching::attachments;
         editor(message: Record<Message>, open: RwSignal<bool>) => thread::editor;
         confirm_rewind(actions: Actions, open: RwSignal<bool>) => thread::confirm_rewind;
-        trouble_notice(trouble: Trouble) => thread::trouble_notice;
-        truncation_notice(tokens_read: u64) => thread::truncation_notice;
-        two_ways_notice(other_head: String) => thread::two_ways_notice;
+        notices() => thread::notices;
+        tool_row(tool: ToolCall) => thread::tool_row;
         incoming() => thread::incoming;
     }
 }

@@ -10,12 +10,11 @@ use model::{
 use sync::{Batch, Collection, Record};
 use ui::{Live, database, live, models::profiles, save, settings, t, tell};
 
-use crate::{
-    engine::{Activity, Ask},
-    later::ask_again,
-};
+use crate::engine::{Activity, Ask, ask_again};
 
-/// How many messages are read at first, and how many more at each step back.
+/// Enough to fill a screen, as a rule. If they do not, more follow at once.
+const FIRST_SIGHT: u32 = 6;
+/// How many more messages are read at each step back.
 pub const STRIDE: u32 = 16;
 
 #[derive(Clone, PartialEq)]
@@ -35,7 +34,7 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    pub const END: Self = Self { last: None, count: STRIDE };
+    pub const END: Self = Self { last: None, count: FIRST_SIGHT };
 
     pub fn around(message: &str) -> Self {
         Self { last: Some(depth_of(message) + STRIDE), count: 2 * STRIDE }

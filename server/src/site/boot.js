@@ -21,6 +21,9 @@
     return begin.call(this, stores, mode, { durability: 'strict' });
   };
 
+  // Has the browser open its database files while the page's code is still on its way.
+  indexedDB.databases?.().catch(console.warn);
+
   addEventListener('beforeinstallprompt', (offer) => {
     offer.preventDefault();
     Object.assign(window, { installOffer: offer });

@@ -46,7 +46,7 @@ pub fn document(build: &Build, options: LeptosOptions, route: String) -> impl In
                 <link rel="stylesheet" href=build.component_css.clone() />
                 <link rel="modulepreload" href=script />
                 <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
-                <link rel="preload" href="/fonts/cormorant-garamond-latin-wght-normal.woff2" r#as="font" r#type="font/woff2" crossorigin="" />
+                <link rel="preload" href="/fonts/cormorant-garamond-latin-500-normal.woff2" r#as="font" r#type="font/woff2" crossorigin="" />
                 <MetaTags />
                 // It becomes a stylesheet once the page is usable.
                 <link id="cjk-fonts" href="/fonts/cjk.css" />

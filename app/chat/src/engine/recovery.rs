@@ -10,7 +10,7 @@ pub fn recover_abandoned() {
         for PendingReply { thread, .. } in PendingReply::checkpoints(&database()).await? {
             attempt(async move {
                 let _turn = take_turn(&thread.id).await;
-                recover(&thread.id).await
+                recover(&thread.id).await.map(drop)
             });
         }
         Ok(())
@@ -18,10 +18,13 @@ pub fn recover_abandoned() {
 }
 
 /// Call with the thread's lock held, which proves that no page is still writing its checkpoint.
-pub(super) async fn recover(thread: &str) -> Result<()> {
+/// Says whether there was one.
+pub(super) async fn recover(thread: &str) -> Result<bool> {
     let database = database();
-    for reply in PendingReply::checkpoints(&database).await?.iter().filter(|reply| reply.thread.id == thread) {
+    let mut abandoned = PendingReply::checkpoints(&database).await?;
+    abandoned.retain(|reply| reply.thread.id == thread);
+    for reply in &abandoned {
         commit(&reply.recover(&database).await?).await?;
     }
-    Ok(())
+    Ok(!abandoned.is_empty())
 }

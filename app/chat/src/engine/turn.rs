@@ -20,6 +20,8 @@ use ui::{
 
 use super::{Activity, Ask, Phase, Trouble, receiving::receive, recovery::recover, take_turn};
 
+const MANY_TURNS: usize = 2000;
+
 thread_local! {
     /// For each profile that has asked for a pause, when that ends.
     static PAUSES: RefCell<Vec<(String, i64)>> = const { RefCell::new(Vec::new()) };
@@ -76,8 +78,8 @@ pub fn save_again(thread: &str) {
 
 async fn store_line(id: &str, line: Line) -> Result<Record<Message>> {
     let database = database();
-    recover(id).await?;
-    let thread = database.get_or_default::<Thread>(id).await?;
+    let (recovered, thread) = futures::join!(recover(id), database.get_or_default::<Thread>(id));
+    let thread = if recovered? { database.get_or_default(id).await? } else { thread? };
     let mut message =
         Message { text: line.text, pictures: line.pictures, thread: id.into(), at: now(), ..Message::default() };
     match &line.replaces {
@@ -139,6 +141,11 @@ async fn try_answer(activity: &Rc<Activity>, id: &str, ask: &Ask) -> Result<Opti
     let context = request.assemble(&database).await?;
     if context.cut != old_cut {
         save(Edit::field::<Thread>(id, "cut", &context.cut));
+    }
+
+    if context.prompt.turns.len() > MANY_TURNS {
+        // So that reading and encoding are not one long task.
+        sleep(0).await;
     }
 
     let (outcome, failure) = receive(activity, model.send(context.prompt, activity.signal())).await;

@@ -10,7 +10,7 @@ use model::{
 };
 use ui::{Icon, LocalZone, PictureView, Portrait, Prose, Side, language, listed, maybe, setting, settings, t};
 
-use crate::styles::THREAD_BUBBLE;
+use crate::{later, styles::THREAD_BUBBLE};
 
 /// Where a message is read from, without copying it: it may be long, and change many times a second.
 #[derive(Clone)]
@@ -60,7 +60,7 @@ pub fn Bubble(source: Source, #[prop(optional, into)] is_hidden: Signal<bool>, c
         );
         view! {
             {maybe(move || has_thought.get().then(|| view! { <Thinking source=source.clone() /> }))}
-            {move || listed(tools.get().into_iter().map(tool_row))}
+            {move || listed(tools.get().into_iter().map(later::tool_row))}
         }
     });
     view! { class=THREAD_BUBBLE,
@@ -95,7 +95,7 @@ fn Thinking(source: Source) -> impl IntoView {
     }
 }
 
-fn tool_row(tool: ToolCall) -> impl IntoView {
+pub fn tool_row(tool: ToolCall) -> impl IntoView {
     let (state, icon, said) = match (tool.ended, tool.error) {
         (_, Some(error)) => ("failed", Some("warning"), error),
         (Some(ended), None) => (

@@ -77,13 +77,13 @@ fn Controls(actions: Actions, is_reply: bool, is_editing: RwSignal<bool>) -> imp
         view! {
             <IconButton icon="fork" label=t("Fork from here", "从这里分叉") handle="fork" on_press=move || later::fork(actions) />
             <IconButton icon="rewind" label=t("Rewind to before this", "回拨到这之前") handle="rewind" on_press=move || is_asking.set(true) />
-            <IconButton icon="again" label=t("Another reply", "重新生成") handle="regenerate" on_press=move || actions.regenerate() />
+            <IconButton icon="again" label=t("Another reply", "重新生成") handle="regenerate" on_press=move || later::regenerate(actions) />
             {maybe(move || is_asking.get().then(|| later::confirm_rewind(actions, is_asking)))}
         }
     });
     view! { class=THREAD_LINE,
         <div class="controls" hidden=move || is_editing.get()>
-            <IconButton icon="copy" label=t("Copy", "复制") handle="copy" on_press=move || actions.copy() />
+            <IconButton icon="copy" label=t("Copy", "复制") handle="copy" on_press=move || later::copy(actions) />
             {listed(for_replies)}
             <IconButton icon="edit" label=t("Edit", "编辑") handle="edit" on_press=move || is_editing.set(true) />
             {listed(arrows)}

@@ -14,11 +14,12 @@ use ui::{Empty, IconButton, LinkButton, ReadError, Tone, keyed_list, maybe, sett
 
 pub use self::{
     actions::{Actions, confirm_rewind, reveal},
+    bubble::tool_row,
     editor::editor,
     incoming::incoming,
-    troubles::{trouble_notice, truncation_notice, two_ways_notice},
+    notices::notices,
 };
-use self::{line::LineView, notices::Notices, scroller::Scroller};
+use self::{line::LineView, scroller::Scroller};
 use crate::{later, session::Session, styles::THREAD_LIST, switcher::SET_UP};
 
 #[component]
@@ -51,7 +52,7 @@ pub fn ThreadView() -> impl IntoView {
                     {maybe(move || is_at_end.get().then(later::incoming))}
                     <div class="notices">
                         <ReadError of=session.shown.reading />
-                        <Notices />
+                        {later::notices}
                     </div>
                 </div>
             </div>

@@ -4,14 +4,13 @@ use leptos::prelude::*;
 use model::chat::{Outcome, Role};
 use ui::{Button, Hint, Notice, Row, dynamic, maybe, t};
 
+use super::troubles::{trouble_notice, truncation_notice, two_ways_notice};
 use crate::{
     engine::{Ask, Phase},
-    later,
     session::Session,
 };
 
-#[component]
-pub fn Notices() -> impl IntoView {
+pub fn notices() -> impl IntoView {
     let session = Session::current();
     let phase = Memo::new(move |_| session.activity().map_or(Phase::Idle, |activity| *activity.phase.get()));
     let trouble = Memo::new(move |_| session.activity().and_then(|activity| Option::clone(&activity.trouble.get())));
@@ -32,7 +31,7 @@ pub fn Notices() -> impl IntoView {
         Phase::Idle => view! { <LooseEnds /> }.into_any(),
     };
     view! {
-        {maybe(move || trouble.get().map(later::trouble_notice))}
+        {maybe(move || trouble.get().map(trouble_notice))}
         {waiting}
         <TwoWays />
     }
@@ -65,7 +64,7 @@ fn LooseEnds() -> impl IntoView {
         Some((id, parent, _, Outcome::CutOff | Outcome::Failed, _)) => {
             view! { <Row>{again(session, Ask { parent, displaced: Some(id), ..Ask::default() })}</Row> }.into_any()
         }
-        Some((.., Some(read))) => later::truncation_notice(read),
+        Some((.., Some(read))) => truncation_notice(read).into_any(),
         _ => ().into_any(),
     })
 }
@@ -80,5 +79,5 @@ fn TwoWays() -> impl IntoView {
         let (others, head) = others?;
         others.ok()?.into_iter().filter_map(|(_, other)| other).find(|other| Some(other) != head.as_ref())
     });
-    maybe(move || other.get().map(later::two_ways_notice))
+    maybe(move || other.get().map(two_ways_notice))
 }

@@ -150,7 +150,7 @@ impl Scroller {
             let here = (!shown.is_at_end).then_some(last);
             match () {
                 () if above < READ_AHEAD && shown.page.has_older() && count < MOST_DRAWN => {
-                    Some(Stretch { last: here, count: count + STRIDE })
+                    Some(Stretch { last: here, count: (count + STRIDE).min(MOST_DRAWN) })
                 }
                 () if above < READ_AHEAD && shown.page.has_older() && below > READ_AHEAD => {
                     Some(Stretch { last: Some(last - STRIDE), count })

@@ -4,13 +4,15 @@ use futures::{
     StreamExt,
     stream::{self, LocalBoxStream},
 };
-use js_sys::{JsString, Uint8Array};
+use js_sys::{Array, JsString, Uint8Array};
 use leptos::prelude::window;
 use llm::{Cause, Connection, Decoder, Event, Failure, HttpRequest, Prompt};
 use model::profile::Profile;
 use sync::Record;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{AbortSignal, Headers, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestInit, Response};
+use web_sys::{
+    AbortSignal, Blob, Headers, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestInit, Response,
+};
 
 use super::Provider;
 use crate::browser::{describe, now, settled};
@@ -21,6 +23,8 @@ pub struct Direct {
     pub model: String,
     pub key: String,
 }
+
+const LARGE_BODY: usize = 128 << 10;
 
 type Events = LocalBoxStream<'static, Result<Event, Failure>>;
 
@@ -84,7 +88,7 @@ async fn call(request: HttpRequest, stop: Option<&AbortSignal>) -> Result<Respon
     options.set_redirect(web_sys::RequestRedirect::Error);
     if let Some(body) = request.body {
         options.set_method("POST");
-        options.set_body(&Uint8Array::from(&*body));
+        options.set_body(&request_body(&body).map_err(unreachable)?);
     }
     let response: Response =
         settled(Ok(window().fetch_with_str_and_init(&request.url, &options))).await.map_err(unreachable)?;
@@ -97,6 +101,16 @@ async fn call(request: HttpRequest, stop: Option<&AbortSignal>) -> Result<Respon
         retry_after_seconds: retry_after,
         ..Failure::from_body(Some(response.status()), &text_of(&response).await?)
     })
+}
+
+/// The browser copies a plain body on the page's own thread, and uploads a blob from another.
+fn request_body(bytes: &[u8]) -> Result<JsValue, JsValue> {
+    let array = Uint8Array::from(bytes);
+    if bytes.len() < LARGE_BODY {
+        Ok(array.into())
+    } else {
+        Blob::new_with_u8_array_sequence(&Array::of1(&array)).map(Into::into)
+    }
 }
 
 /// `Retry-After` is either a number of seconds or a date.

@@ -1,5 +1,6 @@
 //! Reading a conversation backwards from any message, a slice at a time.
 
+use futures::future::join_all;
 use sync::{Database, Error, Record, Result};
 
 use super::{
@@ -19,16 +20,19 @@ pub(super) struct Rung {
 pub struct Walk<'a> {
     database: &'a Database,
     next: Option<String>,
+    reach: u32,
 }
 
 impl<'a> Walk<'a> {
     pub fn back_from(database: &'a Database, last: Option<&str>) -> Self {
-        Self { database, next: last.map(Into::into) }
+        Self { database, next: last.map(Into::into), reach: SLICE }
     }
 
     /// The next slice, newest first, or `None` past the first message.
     pub async fn slice(&mut self) -> Result<Option<Vec<Record<Message>>>> {
-        let rungs = self.rungs(SLICE).await?;
+        let rungs = self.rungs(self.reach).await?;
+        // Whoever has come this far is likely to go on.
+        self.reach = (self.reach * 2).min(8 * SLICE);
         Ok((!rungs.is_empty()).then(|| rungs.into_iter().map(|rung| rung.message).collect()))
     }
 
@@ -36,11 +40,16 @@ impl<'a> Walk<'a> {
         let Some(last) = &self.next else { return Ok(Vec::new()) };
         let end = depth_of(last) + 1;
         let depths = end.saturating_sub(count)..end;
-        let mut rows = self.database.scan::<Message>(at_depths(tree_of(last), depths.clone())).await?;
+        // Asked for together, so that the store reads one while the one before is parsed.
+        let scan = |start: u32| self.database.scan::<Message>(at_depths(tree_of(last), start..end.min(start + SLICE)));
+        let mut rows = Vec::new();
+        for slice in join_all(depths.clone().step_by(SLICE as usize).map(scan)).await {
+            rows.append(&mut slice?);
+        }
         let mut rungs = Vec::with_capacity(depths.len());
         for depth in depths.rev() {
             let Some(wanted) = self.next.take() else { break };
-            let level = rows.iter().rev().take_while(|row| depth_of(&row.id) == depth).count();
+            let level = rows.iter().rev().take_while(|row| row.id == wanted || depth_of(&row.id) == depth).count();
             let mut siblings = rows.split_off(rows.len() - level);
             let index = siblings.iter().position(|row| row.id == wanted).ok_or(Error::Missing(wanted))?;
             let message = siblings.remove(index);
