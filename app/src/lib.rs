@@ -16,6 +16,7 @@ pub mod styles {
 pub use broken::Broken;
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, RouteChildren, Router};
+pub use ui::ICONS;
 use ui::{Toasts, open_dialogs};
 
 /// Every component's scoped sheet, which the server hashes and serves as one file.

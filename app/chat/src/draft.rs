@@ -10,7 +10,7 @@ use ui::{
     commit_surely, live,
 };
 
-use crate::session::Session;
+use crate::session::{Session, resolve};
 
 const PAUSE_BEFORE_SAVING: i64 = 400;
 
@@ -40,19 +40,18 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(session: Session) -> Self {
-        // A blank window's draft has one key, so that it comes back in the next blank window.
-        let key = Memo::new(move |_| {
-            session.shown.map(|shown| {
-                format!("draft/{}", if shown.thread.value.order.is_empty() { "" } else { &shown.thread.id })
-            })
-        });
+        let is_blank = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.is_blank()) == Some(true));
+        // It finds the thread for itself, so as to be read beside the messages and not after them.
         let stored = live(&[], move |database| {
-            let (key, thread) = (key.get(), session.id.get());
+            let wanted = session.wanted.get();
+            is_blank.get();
             async move {
-                let Some((key, thread)) = key.zip(thread) else { return Ok(None) };
+                let thread = resolve(&database, wanted).await?;
+                // A blank window's draft has one key, so that it comes back in the next blank window.
+                let key = format!("draft/{}", if thread.value.is_blank() { "" } else { &thread.id });
                 let words: Option<Words> =
                     database.local(&key).await?.as_deref().map(serde_json::from_str).transpose()?;
-                Ok(Some((thread, key, words.unwrap_or_default())))
+                Ok((thread.id, key, words.unwrap_or_default()))
             }
         });
         let draft = Self {
@@ -62,13 +61,21 @@ impl Draft {
             keeping: StoredValue::default(),
         };
         Effect::new(move |before: Option<Option<String>>| {
-            let (thread, key, words) = stored.value.get()??;
-            if before.flatten().is_some_and(|before| before != thread) {
-                draft.flush();
-                draft.words.set(words);
-            } else if words != Words::default() {
+            let (thread, key, words) = stored.value.get()?;
+            match before.flatten() {
                 // Anything typed before the draft was read goes after it.
-                draft.words.update(|typed| typed.put_first(words));
+                None => draft.words.update(|typed| typed.put_first(words)),
+                Some(before) if before != thread => {
+                    draft.flush();
+                    draft.words.set(words);
+                }
+                // Its window is no longer blank, so the draft moves to the thread's own key.
+                Some(_) => {
+                    if let Some(old) = draft.key().filter(|old| *old != key) {
+                        attempt(store(old, Words::default()));
+                        draft.change(|_| {});
+                    }
+                }
             }
             draft.keeping.update_value(|keeping| keeping.key = Some(key));
             draft.flush();

@@ -8,7 +8,7 @@ pub fn Header() -> impl IntoView {
     let session = Session::current();
     let (is_renaming, is_drawer_open) = (RwSignal::new(false), RwSignal::new(false));
     let title = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.name().to_owned()).unwrap_or_default());
-    let is_blank = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.order.is_empty()).unwrap_or(true));
+    let is_blank = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.is_blank()).unwrap_or(true));
     let name = move || {
         Some(title.get()).filter(|title| !title.is_empty()).unwrap_or_else(|| t("A new window", "新的一窗").into())
     };

@@ -7,7 +7,7 @@ use model::{
     chat::{OPEN_THREAD, Page, Thread, Trail, depth_of, open_thread},
     profile::{ModelChoice, Profile, chosen},
 };
-use sync::{Batch, Collection, Record};
+use sync::{Batch, Collection, Database, Record, Result};
 use ui::{Live, database, live, models::profiles, save, settings, t, tell};
 
 use crate::engine::{Activity, Ask, ask_again};
@@ -53,7 +53,7 @@ pub enum Landing {
 #[derive(Clone, Copy)]
 pub struct Session {
     /// The thread that was asked for. Until one is, the screen opens the last.
-    wanted: RwSignal<Option<String>>,
+    pub wanted: RwSignal<Option<String>>,
     /// The thread that is on screen.
     pub id: Memo<Option<String>>,
     pub stretch: RwSignal<Stretch>,
@@ -145,6 +145,13 @@ impl Session {
     }
 }
 
+pub async fn resolve(database: &Database, wanted: Option<String>) -> Result<Record<Thread>> {
+    match wanted {
+        Some(id) => database.get_or_default(&id).await,
+        None => open_thread(database).await,
+    }
+}
+
 /// `answering` is a thread and the message to show it up to, in place of its head.
 fn follow(
     wanted: RwSignal<Option<String>>,
@@ -155,13 +162,10 @@ fn follow(
     live(&[Thread::NAME], move |database| {
         let (known, Stretch { last, count }, answering) = (wanted.get(), stretch.get(), answering.get());
         async move {
-            let id = match known {
-                Some(id) => id,
-                None => open_thread(&database).await?,
-            };
+            let thread = resolve(&database, known).await?;
+            let id = thread.id.clone();
             // From now on, what another tab opens does not move this one.
             wanted.try_update_untracked(|wanted| *wanted = wanted.take().or(Some(id.clone())));
-            let thread = database.get_or_default::<Thread>(&id).await?;
             let end = answering
                 .filter(|(thread, _)| *thread == id)
                 .map_or_else(|| thread.value.head.clone(), |(_, parent)| parent);

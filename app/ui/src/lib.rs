@@ -34,7 +34,7 @@ pub use frame::{Card, Empty, Frame, Hint, Notice, Row};
 pub use journal::commit_surely;
 pub use live::{Live, ReadError, Reading, live};
 pub use moon::{MoonDisc, phase_name};
-pub use ornament::{Icon, Ornament};
+pub use ornament::{ICONS, Icon, Ornament};
 pub use pictures::*;
 pub use prose::Prose;
 pub use readiness::{Occupation, is_occupied, is_ready, is_started, screen_title, start};

@@ -78,7 +78,7 @@ fn follow(
         topics.iter().copied().for_each(track);
         reading.retry.track();
         let (run, newest_shown) = (previous.unwrap_or(0) + 1, newest_shown.clone());
-        let (first_read, found) = (FirstRead::begin(), query(database()));
+        let (first_read, found) = (previous.is_none().then(FirstRead::begin), query(database()));
         spawn_local(async move {
             let found = found.await;
             started().await;

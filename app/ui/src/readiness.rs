@@ -1,14 +1,17 @@
 //! The life of the page: served, *started* once it is hydrated and knows the settings, and *ready* once its first
 //! data is on screen.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    pin::pin,
+};
 
-use futures::channel::oneshot;
+use futures::{channel::oneshot, future::select};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     Shared, Text, attempt,
-    browser::{mark_page, sleep},
+    browser::{mark_page, next_frame, sleep},
     journal::finish_unfinished,
     settings,
 };
@@ -87,7 +90,8 @@ fn check() {
     if is_due() {
         spawn_local(async move {
             // What has just been read may draw parts that start reads of their own.
-            sleep(0).await;
+            // A hidden tab has no frames.
+            select(pin!(next_frame()), pin!(sleep(50))).await;
             if is_due() {
                 mark_page("data-ready", "");
                 sleep(PAUSE_BEFORE_EXTRAS).await;

@@ -69,6 +69,7 @@ impl Chat {
         let zone = &|_| 8 * HOUR;
         let request = PromptRequest {
             last: head.as_deref(),
+            newest: None,
             system: "s".into(),
             budget,
             cut,

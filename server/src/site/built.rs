@@ -55,8 +55,11 @@ impl Build {
         };
         let manifest =
             Built::get(&in_pkg("__wasm_split_manifest", ".json")?[1..]).context("the list of chunks is gone")?;
-        let stamp =
-            Sha256::new().chain_update(component_css).chain_update(super::document::SOURCE).chain_update([host as u8]);
+        let stamp = Sha256::new()
+            .chain_update(component_css)
+            .chain_update(app::ICONS)
+            .chain_update(super::document::SOURCE)
+            .chain_update([host as u8]);
         Ok(Self {
             host,
             version: hex(&files

@@ -1,6 +1,6 @@
 //! The HTML around the app.
 
-use app::{App, Broken};
+use app::{App, Broken, ICONS};
 use leptos::{WasmSplitManifest, prelude::*};
 use leptos_meta::{MetaTags, provide_meta_context};
 
@@ -23,7 +23,8 @@ pub fn document(build: &Build, options: LeptosOptions, route: String) -> impl In
     provide_context(WasmSplitManifest(ArcStoredValue::new(("/pkg".into(), build.chunks.clone(), loader))));
     let Build { script, wasm, .. } = build.clone();
     let start = format!(
-        "import({script:?}).then(async (app) => {{ await app.default({{ module_or_path: {wasm:?} }}); await app.hydrate(); }})\
+        "const parsed = new Promise((done) => document.readyState === 'loading' ? addEventListener('DOMContentLoaded', done) : done());\
+         import({script:?}).then(async (app) => {{ await app.default({{ module_or_path: {wasm:?} }}); await parsed; await app.hydrate(); }})\
          .catch((error) => {{ document.documentElement.dataset.broken = ''; throw error; }});"
     );
     view! {
@@ -41,24 +42,28 @@ pub fn document(build: &Build, options: LeptosOptions, route: String) -> impl In
                 <meta name="version" content=(!is_watching()).then(|| build.version.clone()) />
                 <meta name="host" content=if build.host == Host::Static { "static" } else { "server" } />
                 <meta name="site-pictures" content=build.pictures() />
-                <script inner_html=BOOT></script>
-                <link rel="stylesheet" id="leptos" href=build.global_css.clone() />
-                <link rel="stylesheet" href=build.component_css.clone() />
+                // Asked for before the script below, which holds up the parser.
+                <link rel="preload" href=build.global_css.clone() r#as="style" />
+                <link rel="preload" href=build.component_css.clone() r#as="style" />
                 <link rel="modulepreload" href=script />
                 <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
                 <link rel="preload" href="/fonts/cormorant-garamond-latin-500-normal.woff2" r#as="font" r#type="font/woff2" crossorigin="" />
                 <MetaTags />
+                <script inner_html=BOOT></script>
+                <script r#type="module" r#async inner_html=start></script>
+                <link rel="stylesheet" id="leptos" href=build.global_css.clone() />
+                <link rel="stylesheet" href=build.component_css.clone() />
                 // It becomes a stylesheet once the page is usable.
                 <link id="cjk-fonts" href="/fonts/cjk.css" />
                 <link rel="manifest" href="/manifest.webmanifest" />
                 <link rel="icon" href="/icons/icon.svg" r#type="image/svg+xml" />
                 <link rel="apple-touch-icon" href="/icons/apple-touch-icon.png" />
                 <AutoReload options />
-                <script r#type="module" inner_html=start></script>
             </head>
             <body>
                 <div id="house" data-route=route><App /></div>
                 <Broken />
+                <div hidden inner_html=ICONS></div>
                 <noscript>"kimi-room needs JavaScript and WebAssembly. 需要启用 JavaScript 和 WebAssembly。"</noscript>
             </body>
         </html>

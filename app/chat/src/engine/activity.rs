@@ -85,6 +85,10 @@ impl Activity {
 
     pub(super) fn begin(&self, phase: Phase) {
         self.running.replace(Some((logged(AbortController::new()), Occupation::begin())));
+        // What is left of the last turn is in the store, unless that is the trouble.
+        if !self.has_unsaved_reply() {
+            self.reply.set_if_changed(None);
+        }
         self.trouble.set_if_changed(None);
         self.phase.set(phase);
     }

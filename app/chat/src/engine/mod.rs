@@ -2,6 +2,7 @@
 //! person goes meanwhile. One lock a thread makes tabs take turns.
 
 mod activity;
+mod answering;
 mod closeout;
 mod receiving;
 mod recovery;

@@ -24,7 +24,7 @@ pub fn trouble_notice(trouble: Trouble) -> AnyView {
     match trouble {
         Trouble::Model { failure, retry, estimate } => model_notice(session, failure, retry, estimate),
         Trouble::Read { error, retry } => {
-            let advice = t("Your message is saved, but nothing was sent.", "你的消息已保存，但什么都没有发出去。");
+            let advice = t("Your message is saved, and can still be answered.", "你的消息已保存，仍然可以请 TA 回复。");
             view! { <Notice title=t("The conversation could not be read", "没能读取对话") advice detail=error.to_string()>{again(session, retry)}</Notice> }.into_any()
         }
         Trouble::LineUnsaved(error) => {

@@ -22,6 +22,12 @@ pub async fn sleep(millis: i64) {
     woken.await.unwrap_or_default();
 }
 
+pub async fn next_frame() {
+    let (wake, woken) = futures::channel::oneshot::channel::<()>();
+    request_animation_frame(move || drop(wake));
+    woken.await.unwrap_or_default();
+}
+
 /// What a browser exception says.
 pub fn describe(error: &JsValue) -> String {
     error.as_string().unwrap_or_else(|| error.unchecked_ref::<js_sys::Object>().to_string().into())

@@ -10,6 +10,7 @@ use llm::{Cause, Connection, Decoder, Event, Failure, HttpRequest, Prompt};
 use model::profile::Profile;
 use sync::Record;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortSignal, Blob, Headers, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestInit, Response,
 };
@@ -46,8 +47,8 @@ impl Provider for Direct {
         let request = connect(&self.profile.value, &self.key)
             .and_then(|connection| connection.chat(&self.model, &prompt, &sampling));
         let url = request.as_ref().map(|request| request.url.clone()).unwrap_or_default();
-        let signal = stop.clone();
-        let opened = stream::once(async move { call(request?, signal.as_ref()).await });
+        let sent = request.and_then(|request| start(request, stop.as_ref()));
+        let opened = stream::once(async move { accepted(sent?).await });
         let events = opened.flat_map(move |response| match response {
             Ok(response) => decode(&response, Decoder::new(format)),
             Err(failure) => stream::iter(vec![Err(failure)]).boxed_local(),
@@ -62,7 +63,7 @@ impl Provider for Direct {
 pub async fn list_models(profile: &Profile, key: &str) -> Result<Vec<String>, Failure> {
     let request = connect(profile, key)?.models();
     let url = request.url.clone();
-    let listed = async { llm::model_ids(&text_of(&call(request, None).await?).await?) };
+    let listed = async { llm::model_ids(&text_of(&accepted(start(request, None)?).await?).await?) };
     listed.await.map_err(|failure| naming(&url, failure))
 }
 
@@ -74,7 +75,7 @@ async fn text_of(response: &Response) -> Result<String, Failure> {
     settled::<JsString>(response.text()).await.map(Into::into).map_err(unreachable)
 }
 
-async fn call(request: HttpRequest, stop: Option<&AbortSignal>) -> Result<Response, Failure> {
+fn start(request: HttpRequest, stop: Option<&AbortSignal>) -> Result<JsFuture, Failure> {
     let (options, headers) = (RequestInit::new(), Headers::new().map_err(unreachable)?);
     for (name, value) in &request.headers {
         // The browser's complaint would quote the key.
@@ -90,8 +91,11 @@ async fn call(request: HttpRequest, stop: Option<&AbortSignal>) -> Result<Respon
         options.set_method("POST");
         options.set_body(&request_body(&body).map_err(unreachable)?);
     }
-    let response: Response =
-        settled(Ok(window().fetch_with_str_and_init(&request.url, &options))).await.map_err(unreachable)?;
+    Ok(window().fetch_with_str_and_init(&request.url, &options).into())
+}
+
+async fn accepted(sent: JsFuture) -> Result<Response, Failure> {
+    let response: Response = sent.await.map_err(unreachable)?.unchecked_into();
     if response.ok() {
         return Ok(response);
     }

@@ -14,7 +14,7 @@ pub use wording::{FailureNotice, explain};
 use crate::settings;
 
 pub trait Provider {
-    /// Ends with [`Event::Done`] or a failure, unless `stop` is raised: then it just ends.
+    /// Sends at once. The stream ends with [`Event::Done`] or a failure, unless `stop` is raised: then it just ends.
     fn send(
         &self,
         prompt: Prompt,

@@ -31,8 +31,10 @@ pub fn estimate_tokens(text: &str) -> u64 {
 }
 
 pub struct PromptRequest<'a> {
-    /// The message to answer.
+    /// The last stored message of the path.
     pub last: Option<&'a str>,
+    /// A line that follows it, and is being stored meanwhile.
+    pub newest: Option<&'a Record<Message>>,
     pub system: String,
     pub budget: Option<u32>,
     pub cut: Option<Cut>,
@@ -99,8 +101,12 @@ impl PromptRequest<'_> {
             self.budget.map_or(u64::MAX, |budget| u64::from(budget).saturating_sub(estimate_tokens(&self.system)));
         let standing = self.cut.filter(|cut| Some(cut.budget) == self.budget);
         let (mut walk, mut history, mut total) = (Walk::back_from(database, self.last), Vec::new(), 0);
-        while let Some(slice) = walk.slice().await? {
-            for message in slice.into_iter().filter(|message| message.value.is_for_models()) {
+        let mut newest = self.newest.cloned();
+        if self.budget.is_none() {
+            walk = walk.in_long_strides();
+        }
+        while let Some(slice) = walk.slice().await?.or_else(|| newest.as_ref().map(|_| Vec::new())) {
+            for message in newest.take().into_iter().chain(slice).filter(|message| message.value.is_for_models()) {
                 let is_at_the_cut = standing.is_some_and(|cut| cut.depth == depth_of(&message.id));
                 total +=
                     estimate_tokens(&message.value.text) + self.picture_tokens(&message.value) + TOKENS_PER_MESSAGE;

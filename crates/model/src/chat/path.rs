@@ -10,6 +10,7 @@ use super::{
 
 /// Small enough that reading one never holds up a page, large enough that few are needed.
 pub(super) const SLICE: u32 = 500;
+const LONGEST_REACH: u32 = 8 * SLICE;
 
 /// One depth of the tree: the message on the path, and the others that have its parent.
 pub(super) struct Rung {
@@ -28,11 +29,17 @@ impl<'a> Walk<'a> {
         Self { database, next: last.map(Into::into), reach: SLICE }
     }
 
+    /// For a caller that will read to the start: the first slice is as large as any.
+    #[must_use]
+    pub fn in_long_strides(self) -> Self {
+        Self { reach: LONGEST_REACH, ..self }
+    }
+
     /// The next slice, newest first, or `None` past the first message.
     pub async fn slice(&mut self) -> Result<Option<Vec<Record<Message>>>> {
         let rungs = self.rungs(self.reach).await?;
         // Whoever has come this far is likely to go on.
-        self.reach = (self.reach * 2).min(8 * SLICE);
+        self.reach = (self.reach * 2).min(LONGEST_REACH);
         Ok((!rungs.is_empty()).then(|| rungs.into_iter().map(|rung| rung.message).collect()))
     }
 

@@ -52,6 +52,11 @@ impl Thread {
         or(&self.title, &self.opening)
     }
 
+    /// Nothing has been said in it, so it has no record yet.
+    pub fn is_blank(&self) -> bool {
+        self.order.is_empty()
+    }
+
     pub fn length(&self) -> u32 {
         self.head.as_deref().map_or(0, |head| depth_of(head) + 1)
     }
@@ -92,19 +97,20 @@ impl Thread {
     }
 }
 
-/// The id of the thread last opened, or else of the newest, or else of a blank one. Tabs that ask together agree.
-pub async fn open_thread(database: &Database) -> Result<String> {
-    if let Some(id) = database.local(OPEN_THREAD).await?
-        && !database.get_or_default::<Thread>(&id).await?.value.deleted
-    {
-        return Ok(id);
+/// The thread last opened, or else the newest, or else a blank one. Tabs that ask together agree.
+pub async fn open_thread(database: &Database) -> Result<Record<Thread>> {
+    if let Some(id) = database.local(OPEN_THREAD).await? {
+        let last = database.get_or_default::<Thread>(&id).await?;
+        if !last.value.deleted {
+            return Ok(last);
+        }
     }
-    if let Some(newest) = database.list::<Thread>(&Window::last(1)).await?.pop() {
-        return Ok(newest.id);
+    if let Some(newest) = database.list(&Window::last(1)).await?.pop() {
+        return Ok(newest);
     }
     let mut number = 1;
     while database.get::<Thread>(&format!("blank-{number}")).await?.is_some() {
         number += 1;
     }
-    Ok(format!("blank-{number}"))
+    Ok(Record::new(format!("blank-{number}"), Thread::default()))
 }
