@@ -85,8 +85,11 @@ async function keepOnUse(event, path) {
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
-// Sent when the person accepts the new version.
-worker.addEventListener('message', (event) => event.waitUntil(worker.skipWaiting()));
+worker.addEventListener('message', (event) => {
+  if (event.data === 'accepted') event.waitUntil(worker.skipWaiting());
+  // A page says its version once it has loaded.
+  else if (event.data === version) event.waitUntil(dropOlderBuilds());
+});
 
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
@@ -94,7 +97,6 @@ worker.addEventListener('fetch', (event) => {
   if (request.method !== 'GET' || origin !== location.origin) return;
   if (request.mode === 'navigate') {
     event.respondWith(openPage(request, pathname));
-    event.waitUntil(dropOlderBuilds());
   } else if (pathname in files || pathname.startsWith('/pkg/')) {
     const where = pathname in files ? { cacheName: OWN_CACHE } : {};
     event.respondWith(caches.match(pathname, where).then((cached) => cached ?? fetch(request)));

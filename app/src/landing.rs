@@ -16,13 +16,16 @@ pub fn LandingScreen() -> impl IntoView {
     let tiles = setting(|settings| settings.layout.tiles(&offers()));
     let tile = |(index, id)| named(id).map(|room| view! { <Tile room number=index as u32 + 1 /> });
     let link = |room: &Room| view! { class=LANDING, <a href=room.path()>{room.name}</a> };
-    let names = || settings(|settings| format!("{} & {}", settings.companion(), settings.user(language())));
     view! { class=LANDING,
         <main class="landing">
             <div class="arch">
                 <span class="portrait left"><Portrait side=Side::Companion /></span>
                 <span class="portrait right"><Portrait side=Side::Person /></span>
-                <h1 data-personal>{names}</h1>
+                <h1 data-personal>
+                    <span>{|| settings(|settings| settings.companion().to_owned())}</span>
+                    " & "
+                    <span>{|| settings(|settings| settings.user(language()).to_owned())}</span>
+                </h1>
                 <a class="dial" href="/chat" data-testid="open-chat">
                     <span class="ring"><Ornament name="dial" /></span>
                     <span class="moon" aria-hidden="true"><MoonDisc at=use_now() /></span>

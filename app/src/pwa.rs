@@ -47,6 +47,7 @@ async fn register(workers: ServiceWorkerContainer) {
     let report = |state| OFFLINE_COPY.with(|copy| copy.set(state));
     report(if workers.controller().is_some() { OfflineCopy::Kept } else { OfflineCopy::Fetching });
     sleep(PAUSE_BEFORE_PRECACHING).await;
+    workers.controller().and_then(|worker| logged(worker.post_message(&page_fact("version").into())));
     let registration = match settled::<JsValue>(Ok(workers.register("/sw.js")))
         .await
         .map(JsCast::dyn_into::<ServiceWorkerRegistration>)
@@ -96,7 +97,7 @@ fn take_update() {
     match waiting.zip(workers()) {
         Some((waiting, workers)) => {
             listen(&workers, "controllerchange", move |_| reload()).forever();
-            logged(waiting.post_message(&JsValue::NULL));
+            logged(waiting.post_message(&"accepted".into()));
         }
         // Another tab has accepted it already.
         None => reload(),

@@ -1,5 +1,5 @@
 // Measures the release build beside the floor, and beside any peers that are running, and prints the tables.
-//   node run.mjs [--only REGEX] [--sizes 100,1000] [--original URL] [--sillytavern URL] [--peer-sizes 100,1000]
+//   node run.mjs [--only REGEX] [--sizes 100,1000] [--samples N] [--original URL] [--sillytavern URL] [--peer-sizes 100,1000]
 import { execFileSync, spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -8,7 +8,7 @@ import { inProject, startBinary } from '../support/servers.mjs';
 
 const text = (fallback) => ({ type: 'string', ...(fallback !== undefined && { default: fallback }) });
 const { values: options } = parseArgs({
-  options: { only: text(''), sizes: text('100,1000,10000,50000'), 'peer-sizes': text('100,1000,10000'), original: text(), sillytavern: text() },
+  options: { only: text(''), samples: text('3'), sizes: text('100,1000,10000,50000'), 'peer-sizes': text('100,1000,10000'), original: text(), sillytavern: text() },
 });
 const here = (script) => fileURLToPath(new URL(script, import.meta.url));
 const out = inProject('target/bench');
@@ -16,7 +16,7 @@ const FLOOR_PORT = '4403';
 const COMPARED = `^(?=load|thread)(?=.*(${options.only}))`;
 
 function measure(app, url, ...more) {
-  execFileSync(process.execPath, [here('measure.mjs'), '--app', app, '--url', url, '--out', out, ...more], { stdio: ['ignore', process.stderr, 'inherit'] });
+  execFileSync(process.execPath, [here('measure.mjs'), '--app', app, '--url', url, '--out', out, '--samples', options.samples, ...more], { stdio: ['ignore', process.stderr, 'inherit'] });
 }
 
 rmSync(out, { recursive: true, force: true });

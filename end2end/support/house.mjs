@@ -3,8 +3,9 @@ import { expect } from '@playwright/test';
 import { generateHistory, toSillyTavernRows } from './history.mjs';
 
 export class House {
-  constructor(page, mock) {
-    Object.assign(this, { page, mock });
+  /** `origin` is needed only where the page has no base address. */
+  constructor(page, mock, origin = '') {
+    Object.assign(this, { page, mock, origin });
     this.messages = page.getByTestId('message');
     this.composer = page.getByTestId('composer');
     this.alert = page.getByRole('alert');
@@ -24,7 +25,7 @@ export class House {
   }
 
   async open(path) {
-    await this.page.goto(path);
+    await this.page.goto(this.origin + path);
     await this.ready();
   }
 

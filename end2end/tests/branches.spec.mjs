@@ -73,6 +73,19 @@ test('a rewind asks once, returns the line to the composer, and can be undone', 
   expect(house.lastSent()).toEqual(['user: afresh']);
 });
 
+test('a double click sends once without stopping the reply, and forks once', async ({ house, mock }) => {
+  const held = mock.hold();
+  await house.composer.fill('three');
+  await house.part('send').dblclick({ delay: 150 });
+  (await held).text('whole').finish();
+  await house.shows('one', 're: one', 'two', 're: two', 'three', 'whole');
+  await house.idle();
+  await house.messages.last().getByTestId('fork').dblclick();
+  await house.link('Back to the room').click();
+  await house.link('History').click();
+  await expect(house.part('history-entry')).toHaveCount(2);
+});
+
 test('either side’s words can be copied', async ({ house, page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   for (const [index, text] of [[0, 'one'], [3, 're: two']]) {

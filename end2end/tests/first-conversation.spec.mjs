@@ -81,6 +81,16 @@ test.describe('when the page’s code cannot load', () => {
     await expect(house.part('broken')).toBeHidden();
   });
 
+  test('a chat that cannot fetch its sending code says so, and sends once it can', async ({ house, page, expectedErrors }) => {
+    expectedErrors.push(/./);
+    await page.route('**/split_chat_extras*', (route) => route.abort());
+    await house.moveIn();
+    await expect(house.alert).toContainText('could not be fetched');
+    await page.unrouteAll();
+    await house.talk('hello');
+    await house.shows('hello', 're: hello');
+  });
+
   test('a screen whose chunk is missing does not fail silently', async ({ house, page, expectedErrors }) => {
     expectedErrors.push(/./);
     await house.open('/room');

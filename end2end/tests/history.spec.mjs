@@ -116,3 +116,28 @@ test('a file of another kind is refused, and nothing changes', async ({ house })
   await expect(house.alert).toContainText('not a SillyTavern chat');
   expect(await house.stored('log')).toBe('');
 });
+
+test('the browser’s Back returns from a thread to history', async ({ house, page }) => {
+  await house.importRows(toSillyTavernRows(generateHistory(2)));
+  await house.open('/room');
+  await house.link('History').click();
+  await house.part('history-entry').getByRole('link').click();
+  await expect(house.messages).toHaveCount(2);
+  await expect(page).toHaveURL(/\/chat$/);
+  await page.goBack();
+  await expect(house.part('history-entry')).toBeVisible();
+});
+
+test('stopping a closeout stays in the window', async ({ house, mock }) => {
+  await house.moveIn();
+  await house.talk('one');
+  const held = mock.hold();
+  await house.part('more').click();
+  await house.part('closeout').click();
+  await house.part('confirm').click();
+  await held;
+  await house.part('stop').click();
+  await house.talk('two');
+  await house.shows('one', 're: one', 'two', 're: two');
+  await expect(house.alert).toHaveCount(0);
+});

@@ -26,6 +26,7 @@ test('a second tab watches a reply arrive, and its own line waits its turn', asy
   const reply = (await held).text('so far');
   await expect(other.part('incoming')).toContainText('so far');
   await other.send('two');
+  await expect(other.page.getByText('when the reply in the other tab has ended')).toBeVisible();
   reply.text(' and more').finish();
   for (const tab of [house, other]) await tab.shows('one', 'so far and more', 'two', 're: two');
   await expect(house.alert).toHaveCount(0);
@@ -152,4 +153,60 @@ test('each thread keeps its own draft, through a reload, and a sent line leaves 
   await house.part('more').click();
   await house.part('new-window').click();
   await expect(house.composer).toHaveValue('');
+});
+
+test('a draft outlasts another tab’s writing in the same thread', async ({ house }) => {
+  await house.moveIn();
+  await house.talk('first');
+  const other = await house.anotherTab('/chat');
+  await house.composer.fill('a long letter');
+  await expect.poll(() => house.stored('local')).toContain('a long letter');
+  await other.talk('from the other tab');
+  await house.reload();
+  await expect(house.composer).toHaveValue('a long letter');
+});
+
+test('a draft that could not be stored is there after a reload', async ({ house }) => {
+  await house.moveIn();
+  await house.breakStore('put');
+  await house.composer.fill('precious');
+  await expect(house.alert).toContainText('could not be saved');
+  await house.reload();
+  await expect(house.composer).toHaveValue('precious');
+});
+
+test('an edit that was never saved is offered back', async ({ house }) => {
+  await house.moveIn();
+  await house.talk('first');
+  await house.act(0, 'edit');
+  await house.part('editor').fill('second thoughts');
+  await house.reload();
+  await expect(house.alert).toContainText('second thoughts');
+  await house.button('Put it in the composer').click();
+  await expect(house.composer).toHaveValue('second thoughts');
+  await expect(house.alert).toHaveCount(0);
+});
+
+test('with no locks, as on plain HTTP, a reply still ends whole, and a race is shown as two ways', async ({ house, context, mock }) => {
+  await context.addInitScript(() => delete Navigator.prototype.locks);
+  await house.moveIn();
+  const held = mock.hold();
+  await house.send('one');
+  const reply = (await held).text('half');
+  await expect.poll(() => house.stored('local')).toContain('half');
+  const other = await house.anotherTab('/chat');
+  await other.shows('one', 'half');
+  reply.text(' and whole').finish();
+  await other.shows('one', 'half and whole');
+  await expect(other.part('outcome')).toHaveCount(0);
+
+  const slow = mock.hold();
+  await house.send('two');
+  await other.shows('one', 'half and whole', 'two');
+  await other.talk('three');
+  (await slow).text('late').finish();
+  await expect(other.alert).toContainText('went two ways');
+  await other.button('Show the other').click();
+  await house.shows('one', 'half and whole', 'two', 'three', 're: two');
+  await expect(house.alert).toHaveCount(0);
 });

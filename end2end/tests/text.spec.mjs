@@ -78,6 +78,16 @@ test('a 100,000-character message is stored and shown whole', async ({ house }) 
 test.describe('on a phone', () => {
   test.use(PHONE);
 
+  test('wide tables and code scroll inside their bubbles', async ({ house, mock }) => {
+    await house.moveIn();
+    mock.next((reply) => reply.text(`${'| Description '.repeat(7)}\n${'|---'.repeat(7)}\n${'| cell '.repeat(7)}\n\n\`\`\`\n${'long '.repeat(60)}\n\`\`\``).finish());
+    await house.talk('show me');
+    for (const wide of ['table', 'pre']) {
+      const [right, scrolled] = await house.messages.locator(wide).evaluate((block) => ((block.scrollLeft = 50), [block.getBoundingClientRect().right, block.scrollLeft]));
+      expect([right < 390, scrolled], wide).toEqual([true, 50]);
+    }
+  });
+
   test('the composer clears the home bar, and sits just above the keyboard', async ({ house, page }) => {
     await house.moveIn({}, 30);
     const cdp = await page.context().newCDPSession(page);

@@ -1,7 +1,5 @@
 //! The store, on IndexedDB. `boot.js` asks for strict durability, which rexie has no option for.
 
-use std::rc::Rc;
-
 use async_trait::async_trait;
 use futures::lock::Mutex;
 use js_sys::{JsString, Object, Reflect, Uint8Array};
@@ -20,7 +18,7 @@ thread_local! {
 
 pub struct IndexedDb {
     name: String,
-    connection: Mutex<Option<Rc<Rexie>>>,
+    connection: Mutex<Option<Rexie>>,
 }
 
 fn failed(error: impl Into<rexie::Error>) -> Error {
@@ -37,13 +35,13 @@ impl IndexedDb {
         Self { name: name.into(), connection: Mutex::new(None) }
     }
 
-    async fn connect(&self) -> rexie::Result<Rc<Rexie>> {
+    async fn connect(&self) -> rexie::Result<Rexie> {
         let store = |name: &str| ObjectStore::new(name).add_index(Index::new(SORT, SORT));
         let builder = STORES
             .into_iter()
             .map(store)
             .fold(Rexie::builder(&self.name).version(VERSION), |builder, store| builder.add_object_store(store));
-        builder.build().await.map(Rc::new)
+        builder.build().await
     }
 }
 
@@ -52,14 +50,11 @@ impl Store for IndexedDb {
     async fn begin(&self, access: Access) -> Result<Box<dyn Transaction>> {
         let mode = if access == Access::Write { TransactionMode::ReadWrite } else { TransactionMode::ReadOnly };
         let mut connection = self.connection.lock().await;
-        let rexie = match connection.take() {
-            Some(open) => open,
-            None => self.connect().await.map_err(failed)?,
+        // A browser can close the connection under us, as Safari does to a page in the background.
+        let transaction = match connection.as_ref().map(|open| open.transaction(&STORES, mode)) {
+            Some(Ok(transaction)) => transaction,
+            _ => connection.insert(self.connect().await.map_err(failed)?).transaction(&STORES, mode).map_err(failed)?,
         };
-        // A browser can close the connection under us, as Safari does to a page in the background. Then it is not
-        // put back, and trying again opens a new one.
-        let transaction = rexie.transaction(&STORES, mode).map_err(failed)?;
-        *connection = Some(rexie);
         Ok(Box::new(Open(transaction)))
     }
 }

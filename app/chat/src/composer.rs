@@ -3,7 +3,7 @@ use leptos_router::hooks::use_navigate;
 use ui::{
     FileButton, Icon, IconButton, ReadError,
     browser::{files_of, focus, is_plain_enter, logged, matches_media, property},
-    dynamic, is_started, site_pictures, t,
+    dynamic, is_started, site_pictures, t, tell,
 };
 
 use crate::{
@@ -21,17 +21,14 @@ pub fn Composer() -> impl IntoView {
     let area = NodeRef::<html::Textarea>::new();
     let send = Callback::new(move |()| {
         let (words, Some(thread)) = (draft.words.get_untracked(), session.id.get_untracked()) else { return };
-        if (words.text.trim().is_empty() && words.pictures.is_empty()) || draft.preparing.get_untracked() > 0 {
+        if draft.preparing.get_untracked() > 0 {
+            return tell(t("The picture is not ready yet.", "图片还没处理好。"));
+        } else if words.text.trim().is_empty() && words.pictures.is_empty() {
             return;
         } else if !session.has_model.get_untracked() {
             return navigate(SET_UP, Default::default());
         }
-        let line = Line {
-            text: words.text.trim_end().into(),
-            pictures: words.pictures.clone(),
-            replaces: None,
-            draft_key: draft.key(),
-        };
+        let line = Line { words: words.clone(), replaces: None, draft_key: draft.key() };
         later::say(
             thread.clone(),
             line,
@@ -57,9 +54,13 @@ pub fn Composer() -> impl IntoView {
         later::attach_files(draft, files_of(data.and_then(|data| data.files())));
     };
     let is_running = Memo::new(move |_| {
-        session.activity().is_some_and(|activity| !matches!(*activity.phase.get(), Phase::Idle | Phase::Saving))
+        session
+            .activity()
+            .is_some_and(|activity| !matches!(*activity.phase.get(), Phase::Idle | Phase::Saving | Phase::Queued))
     });
-    let press = move |_| match is_running.get_untracked() {
+    let press = move |event: web_sys::MouseEvent| match is_running.get_untracked() {
+        // The second half of a double click on Send.
+        true if event.detail() > 1 => {}
         true => session.activity().iter().for_each(|activity| activity.stop()),
         false => send.run(()),
     };

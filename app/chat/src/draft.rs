@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use model::picture::Picture;
 use serde::{Deserialize, Serialize};
-use sync::{Batch, Result};
+use sync::{Batch, Database, Result};
 use ui::{
     attempt,
     browser::{keep_while_shown, on_leaving, sleep},
@@ -49,9 +49,8 @@ impl Draft {
                 let thread = resolve(&database, wanted).await?;
                 // A blank window's draft has one key, so that it comes back in the next blank window.
                 let key = format!("draft/{}", if thread.value.is_blank() { "" } else { &thread.id });
-                let words: Option<Words> =
-                    database.local(&key).await?.as_deref().map(serde_json::from_str).transpose()?;
-                Ok((thread.id, key, words.unwrap_or_default()))
+                let words = Words::read(&database, &key).await?;
+                Ok((thread.id, key, words))
             }
         });
         let draft = Self {
@@ -81,8 +80,8 @@ impl Draft {
             draft.flush();
             Some(thread)
         });
-        keep_while_shown(move || on_leaving(move || draft.flush()));
-        on_cleanup(move || draft.flush());
+        keep_while_shown(move || on_leaving(move || draft.flush_on_leaving()));
+        on_cleanup(move || draft.flush_on_leaving());
         draft
     }
 
@@ -112,10 +111,7 @@ impl Draft {
     /// Removes what has been sent or taken back, and leaves anything typed since.
     pub fn remove(self, gone: &Words) {
         self.change(|words| {
-            if let Some(rest) = words.text.strip_prefix(&gone.text) {
-                words.text = rest.trim_start().into();
-            }
-            words.pictures.retain(|picture| !gone.pictures.contains(picture));
+            words.remove(gone);
         });
     }
 
@@ -124,17 +120,43 @@ impl Draft {
             .keeping
             .try_update_value(|keeping| keeping.key.clone().filter(|_| std::mem::take(&mut keeping.is_unsaved)));
         if let Some((key, words)) = due.flatten().zip(self.words.try_get_untracked()) {
-            attempt(store(key, words));
+            attempt(async move {
+                store(key, words).await.inspect_err(|_| {
+                    self.keeping.try_update_value(|keeping| keeping.is_unsaved = true).unwrap_or_default()
+                })
+            });
         }
+    }
+
+    /// Even if it was saved, since another tab on the same thread may have written over it.
+    fn flush_on_leaving(self) {
+        let has_words = self.words.try_with_untracked(|words| *words != Words::default()) == Some(true);
+        self.keeping.try_update_value(|keeping| keeping.is_unsaved |= has_words);
+        self.flush();
     }
 }
 
-async fn store(key: String, words: Words) -> Result<()> {
-    let value = (words != Words::default()).then(|| serde_json::to_string(&words)).transpose()?;
-    commit_surely(&Batch::default().with_local(key, value)).await.map(drop)
+pub async fn store(key: String, words: Words) -> Result<()> {
+    commit_surely(&Batch::default().with_local(key, words.to_stored()?)).await.map(drop)
 }
 
 impl Words {
+    /// Says whether these words began with `gone`.
+    pub fn remove(&mut self, gone: &Self) -> bool {
+        self.pictures.retain(|picture| !gone.pictures.contains(picture));
+        let rest = self.text.strip_prefix(&gone.text).map(|rest| rest.trim_start().to_owned());
+        rest.map(|rest| self.text = rest).is_some()
+    }
+
+    pub async fn read(database: &Database, key: &str) -> Result<Self> {
+        Ok(database.local(key).await?.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+    }
+
+    /// `None` if there is nothing to keep.
+    pub fn to_stored(&self) -> Result<Option<String>> {
+        Ok((*self != Self::default()).then(|| serde_json::to_string(self)).transpose()?)
+    }
+
     pub fn put_first(&mut self, first: Self) {
         let gap = if first.text.is_empty() || self.text.is_empty() { "" } else { "\n" };
         self.text = format!("{}{gap}{}", first.text, self.text);

@@ -1,12 +1,13 @@
 use leptos::prelude::*;
 use model::{
+    chat::open_thread,
     picture::{Gallery, Hanging, Picture},
     settings::Settings,
 };
 use sync::{Collection, Edit};
 use ui::{
-    Button, Choice, Confirm, Dialog, LARGE, LinkButton, Ornament, PicturePicker, PortraitPicker, ReadError, Row, Side,
-    Switch, Text, Tone, browser::now, change_settings, delete_with_undo, live, maybe, save, setting, t,
+    Button, Choice, Confirm, Dialog, LARGE, LinkButton, PicturePicker, PortraitPicker, ReadError, Row, Side, Switch,
+    Text, Tone, attempt, browser::now, change_settings, database, delete_with_undo, live, maybe, save, setting, t,
 };
 
 use crate::{engine::close_out, session::Session};
@@ -33,9 +34,17 @@ pub fn drawer(open: RwSignal<bool>) -> impl IntoView {
         is_asking.set(false);
         if let Some(thread) = session.id.get_untracked().filter(|_| is_agreed) {
             close_out(thread.clone(), move || {
-                if session.id.try_get_untracked().is_none_or(|open| open == Some(thread)) {
-                    session.open_new_window();
-                }
+                attempt(async move {
+                    // Unless the person has opened another thread meanwhile.
+                    let open = match session.id.try_get_untracked() {
+                        Some(open) => open,
+                        None => Some(open_thread(&database()).await?.id),
+                    };
+                    if open == Some(thread) {
+                        session.open_new_window();
+                    }
+                    Ok(())
+                });
             });
             open.set(false);
         }
@@ -62,7 +71,6 @@ pub fn drawer(open: RwSignal<bool>) -> impl IntoView {
             <Choice label=t("Context gauge", "上下文量表") options=vec![t("128K", "128K"), t("200K", "200K"), t("1M", "1M")] chosen=gauge
                 on_choose=|index: usize| change_settings(|settings| settings.gauge_tokens = Some(Settings::GAUGES[index])) />
             <Background />
-            <Ornament name="vine" />
             <Row>
                 <Button label=t("New window", "新窗口") icon="plus" handle="new-window" on_press=new_window />
                 <Button label=t("Closeout", "收尾") icon="star" handle="closeout" disabled=cannot_close_out on_press=move || is_asking.set(true) />

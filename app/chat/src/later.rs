@@ -1,13 +1,17 @@
 //! What the first sight of the chat does not need: sending, menus, dialogs and the handling of failures. It is one
 //! chunk, fetched once the page is usable, or sooner if it is called for.
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{
+    prelude::*,
+    task::spawn_local,
+    wasm_split::{SplitLoaderError, wasm_split},
+};
 use model::{
     chat::{Message, ToolCall},
     picture::Picture,
 };
 use sync::Record;
-use ui::{Shared, is_ready};
+use ui::{Shared, complain, is_ready, t};
 use web_sys::File;
 
 use crate::{
@@ -22,16 +26,16 @@ use crate::{
 
 /// Gives each function a stand-in of the same name. An action waits for the chunk; a view appears when it is here.
 macro_rules! deferred {
-    (actions { $($action:ident($($a:ident: $a_type:ty),*) => $act:path;)* } views { $($view:ident($($v:ident: $v_type:ty),*) => $draw:path;)* }) => {
+    (actions { $($action:ident($($a:ident: $a_type:ty),*) => $act:expr;)* } views { $($view:ident($($v:ident: $v_type:ty),*) => $draw:path;)* }) => {
         #[derive(Clone, Copy)]
         struct Chunk {
             $($action: fn($($a_type),*),)*
             $($view: fn($($v_type),*) -> AnyView,)*
         }
 
-        #[lazy]
-        fn chat_extras() -> Chunk {
-            Chunk { $($action: $act,)* $($view: |$($v),*| $draw($($v),*).into_any(),)* }
+        #[wasm_split(chat_extras, wasm_split_path = ::leptos::wasm_split, fallible)]
+        fn chat_extras() -> Result<Chunk, SplitLoaderError> {
+            Ok(Chunk { $($action: $act,)* $($view: |$($v),*| $draw($($v),*).into_any(),)* })
         }
 
         $(pub fn $action($($a: $a_type),*) {
@@ -48,10 +52,10 @@ deferred! {
     actions {
         say(thread: String, line: Line, on_stored: Box<dyn FnOnce()>) => engine::say;
         reveal(session: Session, thread: String, message: String) => thread::reveal;
-        copy(actions: Actions) => Actions::copy;
-        regenerate(actions: Actions) => Actions::regenerate;
-        fork(actions: Actions) => Actions::fork;
-        turn(actions: Actions, step: i32) => Actions::turn;
+        copy(actions: Actions) => |actions| actions.if_still_shown(Actions::copy);
+        regenerate(actions: Actions) => |actions| actions.if_still_shown(Actions::regenerate);
+        fork(actions: Actions) => |actions| actions.if_still_shown(Actions::fork);
+        turn(actions: Actions, step: i32) => |actions, step| actions.if_still_shown(|actions| actions.turn(step));
         attach_files(draft: Draft, files: Vec<File>) => attaching::attach_files;
     }
     views {
@@ -84,7 +88,13 @@ fn once_loaded(then: Box<dyn FnOnce(Chunk)>) {
     match *CHUNK.with(Shared::peek) {
         Some(chunk) => then(chunk),
         None => spawn_local(async {
-            let chunk = chat_extras().await;
+            let Ok(chunk) = chat_extras().await else {
+                let message = t(
+                    "Part of the chat could not be fetched, so it cannot send yet. Check your connection and try again.",
+                    "聊天的一部分没能下载，暂时还不能发送。请检查网络后重试。",
+                );
+                return complain(message);
+            };
             CHUNK.with(|kept| kept.peek().is_none().then(|| kept.set(Some(chunk))));
             then(chunk);
         }),

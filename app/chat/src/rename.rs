@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::chat::Thread;
 use sync::{Edit, Record};
-use ui::{Button, Dialog, Field, Row, Tone, attempt, browser::find, commit, listed, t};
+use ui::{Button, Dialog, Field, Row, Tone, attempt, browser::focus_on, commit, listed, t};
 
 use crate::session::Session;
 
@@ -16,7 +16,7 @@ pub fn Rename(thread: Record<Thread>, #[prop(into)] on_close: Callback<()>) -> i
             Ok(())
         });
     });
-    Effect::new(|| request_animation_frame(|| find("[data-testid=rename]").iter().for_each(ui::browser::focus)));
+    Effect::new(|| request_animation_frame(|| focus_on("[data-testid=rename]")));
     view! {
         <Dialog title=t("Rename", "重命名") on_close>
             <Field label=t("Title", "标题") value=title handle="rename" on_enter=keep />

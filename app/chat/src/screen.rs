@@ -1,10 +1,10 @@
-use leptos::{html, prelude::*};
+use leptos::{html, prelude::*, task::spawn_local};
 use leptos_router::{
     NavigateOptions,
     hooks::{use_navigate, use_query_map},
 };
 use ui::{
-    browser::{files_of, keep_while_shown, listen, logged},
+    browser::{files_of, keep_while_shown, listen, logged, next_frame},
     screen_title, setting, t,
 };
 
@@ -27,8 +27,13 @@ pub fn ChatScreen() -> impl IntoView {
         if let Some(thread) = query.get("thread") {
             session.open(thread.clone());
             query.get("message").into_iter().for_each(|message| later::reveal(session, thread.clone(), message));
-            untrack(|| {
-                navigate("/chat", NavigateOptions { replace: true, scroll: false, ..NavigateOptions::default() })
+            let navigate = navigate.clone();
+            spawn_local(async move {
+                // Not before the router has made this page's own entry in the browser's history.
+                next_frame().await;
+                if !session.stretch.is_disposed() {
+                    navigate("/chat", NavigateOptions { replace: true, scroll: false, ..NavigateOptions::default() });
+                }
             });
         }
     });

@@ -109,7 +109,7 @@ impl Session {
     /// The thread, unless a reply is under way in it, in which case the person is told to wait.
     pub fn thread_if_idle(self) -> Option<Record<Thread>> {
         if self.is_busy.get_untracked() {
-            tell(t("Wait for the reply, or stop it, first.", "请先等回复结束，或者停止它。"));
+            untrack(|| self.activity()).iter().for_each(|activity| activity.explain_wait());
             return None;
         }
         self.thread()

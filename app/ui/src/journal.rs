@@ -6,7 +6,7 @@ use sync::{Batch, ChangeId, Result};
 use wasm_bindgen::JsValue;
 use web_sys::Storage;
 
-use crate::{commit, database, store::commit_for_other_tabs};
+use crate::{commit, store::commit_for_other_tabs};
 
 const PREFIX: &str = "unfinished/";
 
@@ -20,36 +20,43 @@ fn in_notes<T>(work: impl FnOnce(Storage) -> std::result::Result<T, JsValue>) ->
 }
 
 /// For a write that this tab already shows: only other tabs are told. Never give it a key or a picture.
+///
+/// The note stays if the write fails, until a later write to the same place supersedes it.
 pub async fn commit_surely(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
-    let (name, note) = (format!("{PREFIX}{}", database().new_id()), serde_json::to_string(batch)?);
+    let (name, note) = (format!("{PREFIX}{}", batch.target()), serde_json::to_string(batch)?);
     in_notes(|notes| notes.set_item(&name, &note));
-    let outcome = commit_for_other_tabs(batch).await;
-    in_notes(|notes| notes.remove_item(&name));
-    outcome
+    let changes = commit_for_other_tabs(batch).await?;
+    forget(&name, &note);
+    Ok(changes)
+}
+
+fn forget(name: &str, note: &str) {
+    in_notes(|notes| if notes.get_item(name)?.as_deref() == Some(note) { notes.remove_item(name) } else { Ok(()) });
 }
 
 pub(crate) async fn finish_unfinished() -> Result<()> {
     let mut found = Vec::new();
     in_notes(|notes| {
-        for name in (0..notes.length()?).filter_map(|index| notes.key(index).transpose()) {
-            let name = name?;
-            if name.starts_with(PREFIX) {
-                // Names sort by time.
-                let note = notes.get_item(&name)?.unwrap_or_default();
-                found.insert(found.partition_point(|(earlier, _)| *earlier < name), (name, note));
+        for index in 0..notes.length()? {
+            if let Some(name) = notes.key(index)?.filter(|name| name.starts_with(PREFIX)) {
+                found.push((notes.get_item(&name)?.unwrap_or_default(), name));
             }
         }
         Ok(())
     });
-    let mut all = Batch::default();
-    for (_, note) in &found {
-        let Batch { edits, local, .. } = serde_json::from_str(note)?;
-        all.edits.extend(edits);
-        all.local.extend(local);
+    let (mut all, mut outcome) = (Batch::default(), Ok(()));
+    for (note, _) in &found {
+        match serde_json::from_str(note) {
+            Ok(Batch { edits, local, .. }) => {
+                all.edits.extend(edits);
+                all.local.extend(local);
+            }
+            Err(error) => outcome = Err(error.into()),
+        }
     }
     if !found.is_empty() {
         commit(&all).await?;
-        in_notes(|notes| found.iter().try_for_each(|(name, _)| notes.remove_item(name)));
+        found.iter().for_each(|(note, name)| forget(name, note));
     }
-    Ok(())
+    outcome
 }

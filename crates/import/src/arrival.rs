@@ -69,8 +69,9 @@ impl<'a> Storing<'a> {
         tally.threads = usize::from(existing.value.deleted);
         let edit = existing.edit(|thread| {
             thread.deleted = false;
-            if let Some(head) = head.filter(|_| is_continued && self.new_messages > 0) {
+            if let Some(head) = head.filter(|_| is_continued && thread.imported_to != arrived.value.head) {
                 thread.advance(head);
+                thread.imported_to = Some(head.id.clone());
             }
         })?;
         Ok((edit.into(), tally))

@@ -68,6 +68,7 @@ fn every_spelling_of_a_date() {
     for (spelling, at) in [
         ("1674563371558", 1_674_563_371_558),
         ("2026-05-29T14:35:54.920Z", 1_780_065_354_920),
+        ("2026-05-29T22:35:54.920+0800", 1_780_065_354_920),
         ("June 19, 2023 12:20am", 1_687_105_200_000),
         ("June 19, 2023 2:20 PM", 1_687_155_600_000),
         ("2024-6-5 @14h 56m 50s 682ms", 1_717_570_610_682),
@@ -85,6 +86,7 @@ fn a_file_as_an_editor_saves_it_reads_the_same() {
     let clean = read(CHAT);
     assert_eq!(read(format!("\u{FEFF}\r\n{}\r\n", CHAT.replace('\n', "\r\n\r\n"))), clean);
     assert_eq!(read(CHAT.replace(",\"", ",\n  \"")), clean);
+    assert_eq!(read(format!("[{}]", CHAT.trim().replace('\n', ",\n"))), clean);
 }
 
 #[test]
@@ -123,4 +125,14 @@ proptest! {
         bytes[at] = byte;
         prop_assert!(read(&bytes).map_or(0, |arrival| arrival.messages.len()) <= 6);
     }
+}
+
+#[test]
+fn a_longer_export_that_was_interrupted_is_finished_by_importing_it_again() {
+    let (database, longer) = (device(1, 0), format!("{CHAT}{MORE}"));
+    store(&database, CHAT);
+    block_on(Storing::new(&read(&longer).unwrap()).step(&database)).unwrap();
+    assert_eq!(only_thread(&database).value.length(), 3);
+    store(&database, &longer);
+    assert_eq!(only_thread(&database).value.length(), 4);
 }

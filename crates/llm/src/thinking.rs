@@ -11,6 +11,7 @@ pub(crate) struct TagReader {
     held: String,
     is_thinking: bool,
     has_thought: bool,
+    has_spoken: bool,
     /// Inside backticks a tag is only being talked about.
     is_in_code: bool,
 }
@@ -54,7 +55,10 @@ impl TagReader {
     fn expected_tags(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
         let can_open = !self.is_thinking && !self.is_in_code;
         let can_close = self.is_thinking || (can_open && !self.has_thought);
-        OPENING.into_iter().filter(move |_| can_open).chain(CLOSING.into_iter().filter(move |_| can_close))
+        // Once the reply has begun, only the first spelling counts: a story may well use the others.
+        let spellings = if self.has_spoken && !self.is_thinking { 1 } else { OPENING.len() };
+        let opening = OPENING.into_iter().take(spellings).filter(move |_| can_open);
+        opening.chain(CLOSING.into_iter().take(spellings).filter(move |_| can_close))
     }
 
     fn emit(&mut self, text: &str, events: &mut Vec<Event>) {
@@ -62,6 +66,7 @@ impl TagReader {
         } else if self.is_thinking {
             events.push(Event::Thinking(text.into()));
         } else {
+            self.has_spoken |= !text.trim().is_empty();
             self.is_in_code ^= text.matches('`').count() % 2 == 1;
             events.push(Event::Text(text.into()));
         }

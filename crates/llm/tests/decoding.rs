@@ -103,6 +103,7 @@ fn reasoning_tags_however_the_text_is_cut() {
         ("She sounds tired.</think>Sleep well.", "She sounds tired.", "Sleep well."),
         ("Close it with `</think>`.", "", "Close it with `</think>`."),
         ("<think>a</think>b</think>c", "a", "b</think>c"),
+        ("She paused. <thought>Why?</thought>", "", "She paused. <thought>Why?</thought>"),
         ("ends in <thi", "", "ends in <thi"),
     ] {
         let cuts = whole.char_indices().map(|(at, _)| vec![whole[..at].to_owned(), whole[at..].to_owned()]);

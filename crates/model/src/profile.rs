@@ -44,7 +44,8 @@ impl Prices {
                 (usage.fresh()?, input),
                 (usage.cache_read.unwrap_or(0), self.cache_read.unwrap_or(input)),
                 (usage.cache_written.unwrap_or(0), self.cache_written.unwrap_or(input)),
-                (usage.output?, self.output?),
+                // A reply that was stopped never says how long it was, but its prompt was billed.
+                (usage.output.unwrap_or(0), self.output?),
             ];
             Some(lines.iter().map(|(tokens, price)| *tokens as f64 * price).sum::<f64>() / 1e6)
         })

@@ -83,7 +83,7 @@ impl Chat {
     }
 
     fn begin_reply(&self) -> PendingReply {
-        PendingReply::begin(&self.database, self.thread(), self.thread().value.head, None, "m")
+        PendingReply::begin(&self.database, self.thread(), self.thread().value.head, None, "m", Prices::default())
     }
 
     fn search(&self, query: &str) -> Vec<String> {
@@ -116,6 +116,13 @@ fn a_fork_and_its_parent_do_not_see_each_other() {
     let other = Chat { database: chat.database.clone(), id: forked.id };
     other.say("else");
     assert_eq!((chat.shown(), other.shown()), ("q a q2".into(), "q a else".into()));
+
+    let grandchild = fork(&chat.database, &other.thread(), &other.lines()[2].message);
+    chat.commit(Edit::put(&grandchild.id, &grandchild.value).map(Into::into));
+    let late = Message { at: START + HOUR, ..chat.lines().remove(1).message.value };
+    chat.commit(Edit::put(&message_id("t", late.parent.as_deref(), "z"), &late).map(Into::into));
+    assert_eq!(chat.shown(), "q a* q2");
+    assert_eq!(Chat { database: chat.database.clone(), id: grandchild.id }.shown(), "q a else");
 
     chat.commit(Edit::field::<Thread>("t", "deleted", &true).map(Into::into));
     assert_eq!((other.shown(), other.search("q")), ("q a else".into(), vec!["|q|".into()]));
@@ -213,7 +220,7 @@ fn only_money_billed_counts_and_a_short_count_warns() {
     let answer = |usage, estimate| {
         let mut reply = chat.begin_reply();
         [Event::Text("a".into()), Event::Usage(usage)].into_iter().for_each(|event| reply.absorb(event, START));
-        reply.settle(Outcome::Done, &Prices::default(), estimate, None);
+        reply.settle(Outcome::Done, estimate, None);
         chat.commit(reply.finish());
         reply.message.value.receipt.unwrap().was_truncated
     };
@@ -244,7 +251,9 @@ fn at_most_twenty_pictures_are_sent_and_the_oldest_go_ten_at_a_time() {
             Thread::append(&chat.thread(), &message, None)
                 .map(|batch| Batch { blobs: vec![("key".into(), vec![1])], ..batch }),
         );
-        let turn = chat.context(None).prompt.turns.remove(0);
+        let mut context = chat.context(None);
+        assert_eq!(context.size - context.estimate, 20_000);
+        let turn = context.prompt.turns.remove(0);
         assert_eq!((turn.jpegs.len(), turn.text.matches("cannot see").count()), (sent, count - sent));
     }
 }

@@ -51,6 +51,7 @@ fn cost_is_reported_or_priced_or_unknown() {
         Usage { context: Some(1_000_000), cache_read: Some(500_000), output: Some(100_000), ..Usage::default() };
     let prices = Prices { input: Some(2.0), cache_read: Some(1.0), output: Some(10.0), ..Prices::default() };
     assert_eq!(prices.cost(&usage), Some(2.5));
+    assert_eq!(prices.cost(&Usage { output: None, ..usage }), Some(1.5));
     assert_eq!(prices.cost(&Usage { cost: Some(0.1), ..usage }), Some(0.1));
     assert_eq!((Prices::default().cost(&usage), prices.cost(&Usage::default())), (None, None));
 }

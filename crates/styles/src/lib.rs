@@ -42,12 +42,34 @@ fn write_module() -> Result<()> {
 }
 
 fn scope(source: &str, class: &str) -> Result<String> {
-    // Without the space, stylers leaves the second selector of `.a:hover,.b` global.
-    let tidy = minify(source)?.replace(',', ", ");
+    let tidy = spaced(&minify(source)?);
     let scoped = minify(&stylers_core::from_str(&tidy, &Class::new(class.into())))?;
     let blocks = |css: &str| css.matches('{').count();
     ensure!(blocks(&scoped) == blocks(&tidy), "stylers dropped rules: do not open an at-rule with another at-rule");
+    // Its mistakes show as the class standing for an element of its own.
+    let selector = format!(".{class}");
+    let stands_alone = |at: usize| {
+        scoped[..at].ends_with([' ', ',', '{', '}', '>']) && !scoped[at + selector.len()..].starts_with(':')
+    };
+    ensure!(
+        !scoped.match_indices(&selector).any(|(at, _)| stands_alone(at)),
+        "stylers mangled a selector: split its list, or avoid `*`"
+    );
     Ok(scoped)
+}
+
+/// Without a space after its comma, stylers leaves the second selector of `.a:hover,.b` global. With one after
+/// `:deep(…),` it takes the space for a descendant.
+fn spaced(css: &str) -> String {
+    let css = css.replace(',', ", ");
+    let mut pieces = css.split(":deep(");
+    let mut spaced = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (inside, after) = piece.split_at(piece.find(')').unwrap_or(0));
+        spaced.extend([":deep(", inside]);
+        spaced += &after.strip_prefix("), ").map_or(after.into(), |rest| format!("),{rest}"));
+    }
+    spaced
 }
 
 fn minify(css: &str) -> Result<String> {
@@ -71,6 +93,7 @@ mod tests {
     #[test]
     fn deep_selectors_reach_out_of_the_scope() {
         assert_eq!(scope(".a :deep(p) { top: 0 }", "s").unwrap(), ".a.s p{top:0}");
+        assert_eq!(scope(".a :deep(p), .a :deep(b), .c { top: 0 }", "s").unwrap(), ".a.s p,.a.s b,.c.s{top:0}");
     }
 
     #[test]

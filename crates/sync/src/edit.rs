@@ -94,6 +94,15 @@ impl Batch {
         self
     }
 
+    /// Names what it writes to. A later batch of the same name supersedes it.
+    pub fn target(&self) -> String {
+        let mut target: String = self.local.iter().map(|(key, _)| &**key).collect();
+        for Edit { collection, record, fields, .. } in &self.edits {
+            target.extend([collection, record].into_iter().chain(fields.keys()).flat_map(|part| ["/", part]));
+        }
+        target
+    }
+
     /// What readers should refresh for: the collections, and the first segment of each local key.
     pub fn topics(&self) -> Vec<String> {
         let collections = self.edits.iter().map(|edit| &*edit.collection);

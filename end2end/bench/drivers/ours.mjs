@@ -9,12 +9,16 @@ async function visit(page, url) {
   await page.waitForSelector('html[data-ready]');
 }
 
-async function addProfile(page, origin, endpoint, model) {
+async function addProfile(page, origin, endpoint, model, budget) {
   await visit(page, `${origin}/backstage/settings`);
   await page.click(handle('profile-add'));
   await page.fill(handle('profile-endpoint'), endpoint);
   await page.fill(handle('profile-key'), 'mock-key');
   await page.fill(handle('profile-models'), model);
+  if (budget) {
+    await page.click('summary');
+    await page.getByLabel('Context budget').fill(budget);
+  }
   await page.click(handle('profile-save'));
   await page.waitForSelector(handle('profile-saved'));
 }
@@ -59,10 +63,10 @@ export default {
 
   hasStarted: () => document.documentElement.hasAttribute('data-ready'),
 
-  async prepare({ context, browserUrl, modelUrl, model, history }) {
+  async prepare({ context, browserUrl, modelUrl, model, history, budget }) {
     const page = await context.newPage();
     page.setDefaultTimeout(SET_UP_LIMIT_MS);
-    await addProfile(page, browserUrl, modelUrl, model);
+    await addProfile(page, browserUrl, modelUrl, model, budget);
     if (history.length > 0) await importHistory(page, browserUrl, history);
     await forgetCode(page, browserUrl);
     await page.close();

@@ -2,15 +2,16 @@ use std::{cell::RefCell, rc::Rc};
 
 use llm::Failure;
 use model::chat::PendingReply;
-use ui::{Occupation, Shared, browser::logged};
+use ui::{Occupation, Shared, browser::logged, t, tell};
 use web_sys::{AbortController, AbortSignal};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
     Idle,
-    /// Storing the person's line, after any other tab's reply.
     Saving,
+    /// Another tab is receiving a reply in this thread.
+    Queued,
     /// Seconds left of the pause that the provider asked for.
     Cooling(i64),
     Replying,
@@ -79,6 +80,13 @@ impl Activity {
         matches!(*self.trouble.get(), Some(Trouble::ReplyUnsaved(_)))
     }
 
+    pub fn explain_wait(&self) {
+        // A second press of Send, a moment after the first, needs no answer.
+        if *self.phase.peek() != Phase::Saving {
+            tell(t("Wait for the reply, or stop it, first.", "请先等回复结束，或者停止它。"));
+        }
+    }
+
     pub fn stop(&self) {
         self.running.borrow().iter().filter_map(|(controller, _)| controller.as_ref()).for_each(AbortController::abort);
     }
@@ -94,7 +102,8 @@ impl Activity {
     }
 
     pub(super) fn end(&self, trouble: Option<Trouble>) {
-        self.running.take();
+        // Reloading for an update would lose a reply that is only on screen.
+        self.running.borrow_mut().take_if(|_| !matches!(trouble, Some(Trouble::ReplyUnsaved(_))));
         self.trouble.set_if_changed(trouble);
         self.phase.set(Phase::Idle);
     }

@@ -97,13 +97,14 @@ async fn converse(activity: &Rc<Activity>, id: &str, ask: &Ask, (model, context)
         ask.parent.clone(),
         ask.displaced.clone(),
         &model.model,
+        model.profile.value.prices,
     )));
 
     let (outcome, failure) = receive(activity, events).await;
     let (mut retry, mut has_words) = (ask.clone(), false);
     activity.reply.update(|reply| {
         if let Some(reply) = reply {
-            reply.settle(outcome, &model.profile.value.prices, context.estimate, context.previous.as_ref());
+            reply.settle(outcome, context.estimate, context.previous.as_ref());
             has_words = !reply.message.value.text.trim().is_empty();
             retry.displaced = if reply.is_blank() { retry.displaced.take() } else { Some(reply.message.id.clone()) };
         }
@@ -115,7 +116,7 @@ async fn converse(activity: &Rc<Activity>, id: &str, ask: &Ask, (model, context)
     if let Some(seconds) = failure.as_ref().and_then(|failure| failure.retry_after_seconds) {
         PAUSES.with_borrow_mut(|pauses| pauses.push((model.profile.id.clone(), now() + i64::from(seconds) * 1000)));
     }
-    Ok(failure.map(|failure| Trouble::Model { failure, retry, estimate: context.estimate }))
+    Ok(failure.map(|failure| Trouble::Model { failure, retry, estimate: context.size }))
 }
 
 async fn wait_out_pause(activity: &Activity, model: &Direct) {

@@ -10,13 +10,17 @@ use ui::{
 
 use super::{Activity, Phase, take_turn};
 
-/// Whether or not a memory comes of it, `then` is called and the thread stays in history.
+/// Whether or not a memory comes of it, `then` is called, unless the person stops it. The thread stays in history.
 pub fn close_out(thread: String, then: impl FnOnce() + 'static) {
     let activity = Activity::of(&thread);
     activity.begin(Phase::ClosingOut);
     spawn_local(async move {
         let _turn = take_turn(&thread).await;
-        match remember(&activity, &thread).await {
+        let remembered = remember(&activity, &thread).await;
+        let is_stopped = activity.is_stopped();
+        activity.end(None);
+        match remembered {
+            Err(_) if is_stopped => return,
             Ok(title) => tell(t("Kept as a memory to review: {}", "已存为待审记忆：{}").with(&[&title])),
             Err(why) => complain(
                 t(
@@ -26,7 +30,6 @@ pub fn close_out(thread: String, then: impl FnOnce() + 'static) {
                 .with(&[&why]),
             ),
         }
-        activity.end(None);
         then();
     });
 }
@@ -38,10 +41,8 @@ async fn remember(activity: &Activity, id: &str) -> Result<String, String> {
     let transcript =
         closeout::transcript(&database, &thread.value, &settings(Clone::clone), language()).await.map_err(told)?;
     let answered = ask(&model, closeout::title_prompt(&transcript, language()), activity.signal()).await;
-    let (answer, usage) = answered.map_err(|failure| match activity.is_stopped() {
-        true => t("It was stopped.", "已停止。").into(),
-        false => format!("{} {}", explain(failure.cause).0.get(), failure.detail),
-    })?;
+    let (answer, usage) =
+        answered.map_err(|failure| format!("{} {}", explain(failure.cause).0.get(), failure.detail))?;
     let charge = Charge::record(&database.new_id(), model.profile.value.prices.cost(&usage), now()).map_err(told)?;
     commit(&charge).await.map_err(told)?;
     let title = closeout::title_from(&answer).ok_or(explain(llm::Cause::Empty).0)?;

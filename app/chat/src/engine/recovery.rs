@@ -2,12 +2,16 @@ use model::chat::PendingReply;
 use sync::Result;
 use ui::{attempt, commit, database};
 
-use super::take_turn;
+use super::{Activity, take_turn};
 
 /// Logs, as cut off, each reply whose page has gone. One that another tab is still receiving is waited for.
 pub fn recover_abandoned() {
     attempt(async {
         for PendingReply { thread, .. } in PendingReply::checkpoints(&database()).await? {
+            // Where there are no locks, this is what keeps a tab from recovering its own reply.
+            if Activity::of(&thread.id).is_busy() {
+                continue;
+            }
             attempt(async move {
                 let _turn = take_turn(&thread.id).await;
                 recover(&thread.id).await.map(drop)

@@ -1,12 +1,15 @@
 //! The ways into a turn: saying something, asking again, and saving a reply that could not be saved.
 
+use std::pin::pin;
+
+use futures::future::{Either, select};
 use leptos::task::spawn_local;
-use model::{
-    chat::{Message, OPEN_THREAD, Role, Thread, message_id},
-    picture::Picture,
-};
+use model::chat::{Message, OPEN_THREAD, Role, Thread, message_id};
 use sync::{Batch, Edit, Record, Result};
-use ui::{browser::now, commit, database};
+use ui::{
+    browser::{Lock, now, sleep},
+    commit, database,
+};
 
 use super::{
     Activity, Ask, Phase, Trouble,
@@ -14,13 +17,15 @@ use super::{
     recovery::recover,
     take_turn,
 };
+use crate::draft::Words;
+
+const NOTICEABLE_WAIT: i64 = 400;
 
 pub struct Line {
-    pub text: String,
-    pub pictures: Vec<Picture>,
+    pub words: Words,
     /// The message that this is a new version of. Without one, the line follows the head.
     pub replaces: Option<Record<Message>>,
-    /// The device-only key of the draft that it was, which goes in the same write.
+    /// The device-only key of the draft that it was, which it leaves in the same write.
     pub draft_key: Option<String>,
 }
 
@@ -28,15 +33,17 @@ pub struct Line {
 pub fn say(id: String, line: Line, on_stored: Box<dyn FnOnce()>) {
     let activity = Activity::of(&id);
     if activity.is_busy() {
-        return;
+        return activity.explain_wait();
     }
     activity.begin(Phase::Saving);
-    activity.blind_model.borrow_mut().take_if(|_| !line.pictures.is_empty());
+    activity.blind_model.borrow_mut().take_if(|_| !line.words.pictures.is_empty());
     spawn_local(async move {
-        let (_turn, voice) = futures::join!(take_turn(&id), Voice::read());
+        let (_turn, voice) = futures::join!(wait_for_turn(&activity, &id), Voice::read());
         let stored = async {
-            let thread = read_thread(&id).await?;
-            let (message, batch) = compose(&thread, line)?;
+            let (thread, draft) = futures::join!(read_thread(&id), rest_of_draft(&line));
+            let thread = thread?;
+            let (message, mut batch) = compose(&thread, line)?;
+            batch.local.extend(draft?);
             // The history is read while the line is written, but nothing is sent until the line is safe.
             let prompt = async {
                 let Some(voice) = voice?.filter(|_| message.value.role == Role::User) else { return Ok(None) };
@@ -53,6 +60,16 @@ pub fn say(id: String, line: Line, on_stored: Box<dyn FnOnce()>) {
             }
         });
     });
+}
+
+async fn wait_for_turn(activity: &Activity, id: &str) -> Lock {
+    match select(pin!(take_turn(id)), pin!(sleep(NOTICEABLE_WAIT))).await {
+        Either::Left((turn, _)) => turn,
+        Either::Right(((), turn)) => {
+            activity.phase.set(Phase::Queued);
+            turn.await
+        }
+    }
 }
 
 pub fn ask_again(id: String, ask: Ask) {
@@ -81,6 +98,13 @@ pub fn save_again(thread: &str) {
     spawn_local(async move { activity.end(log_reply(&activity).await.err().map(Trouble::ReplyUnsaved)) });
 }
 
+/// What was typed after the line, while it waited for its turn, stays in the draft.
+async fn rest_of_draft(line: &Line) -> Result<Option<(String, Option<String>)>> {
+    let Some(key) = &line.draft_key else { return Ok(None) };
+    let mut draft = Words::read(&database(), key).await?;
+    Ok(Some((key.clone(), if draft.remove(&line.words) { draft.to_stored()? } else { None })))
+}
+
 /// With any reply that a closed page left unfinished.
 async fn read_thread(id: &str) -> Result<Record<Thread>> {
     let database = database();
@@ -90,8 +114,13 @@ async fn read_thread(id: &str) -> Result<Record<Thread>> {
 
 fn compose(thread: &Record<Thread>, line: Line) -> Result<(Record<Message>, Batch)> {
     let id = &thread.id;
-    let mut message =
-        Message { text: line.text, pictures: line.pictures, thread: id.clone(), at: now(), ..Message::default() };
+    let mut message = Message {
+        text: line.words.text.trim_end().into(),
+        pictures: line.words.pictures,
+        thread: id.clone(),
+        at: now(),
+        ..Message::default()
+    };
     match &line.replaces {
         None => message.parent.clone_from(&thread.value.head),
         Some(Record { value: old, .. }) => {
@@ -102,7 +131,6 @@ fn compose(thread: &Record<Thread>, line: Line) -> Result<(Record<Message>, Batc
         Record::new(message_id(thread.value.tree(id), message.parent.as_deref(), &database().new_id()), message);
     let mut batch = Thread::append(thread, &message, line.replaces.as_ref().map(|old| &*old.id))?
         .with_local(OPEN_THREAD, Some(id.clone()));
-    batch.local.extend(line.draft_key.map(|key| (key, None)));
     // Speaking in a thread that another tab has binned brings it back.
     batch.edits.extend(thread.value.deleted.then(|| Edit::field::<Thread>(id, "deleted", &false)).transpose()?);
     Ok((message, batch))

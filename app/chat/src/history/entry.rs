@@ -1,14 +1,14 @@
 use import::export::Conversation;
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use model::{
     chat::{Pin, Thread, whole_path},
     time::{Zone, spell_date},
 };
-use sync::{Edit, Error, Record, order_at};
+use sync::{Edit, Record, order_at};
 use ui::{
-    Button, Dialog, Icon, IconButton, LocalZone, attempt,
+    Button, Dialog, Icon, IconButton, LocalZone,
     browser::{describe, download, now},
-    database, delete_with_undo, language, save, settings, t,
+    complain, database, delete_with_undo, language, save, settings, t,
 };
 
 use crate::{rename::Rename, styles::HISTORY_LIST};
@@ -93,18 +93,21 @@ fn menu(thread: Record<Thread>, is_pinned: bool, open: RwSignal<Open>) -> impl I
 }
 
 fn export(thread: Thread, extension: &'static str) {
-    attempt(async move {
-        let (messages, title) = (whole_path(&database(), thread.head.as_deref()).await?, name_of(&thread));
-        let conversation = Conversation {
-            title: &title,
-            messages: &messages,
-            settings: &settings(Clone::clone),
-            language: language(),
-        };
-        let (media_type, text) = match extension {
-            "json" => ("application/json", conversation.to_json()?),
-            _ => ("text/markdown", conversation.to_markdown(&LocalZone)),
-        };
-        download(&format!("{title}.{extension}"), media_type, &text).map_err(|error| Error::Storage(describe(&error)))
+    spawn_local(async move {
+        if let Err(why) = write_out(&thread, extension).await {
+            complain(t("The conversation could not be exported. ({})", "没能导出这段对话。（{}）").with(&[&why]));
+        }
     });
+}
+
+async fn write_out(thread: &Thread, extension: &str) -> Result<(), String> {
+    let messages = whole_path(&database(), thread.head.as_deref()).await.map_err(|error| error.to_string())?;
+    let title = name_of(thread);
+    let conversation =
+        Conversation { title: &title, messages: &messages, settings: &settings(Clone::clone), language: language() };
+    let (media_type, text) = match extension {
+        "json" => ("application/json", conversation.to_json().map_err(|error| error.to_string())?),
+        _ => ("text/markdown", conversation.to_markdown(&LocalZone)),
+    };
+    download(&format!("{title}.{extension}"), media_type, &text).map_err(|error| describe(&error))
 }

@@ -59,7 +59,7 @@ async fn entries(database: Database, in_bin: bool, count: u32) -> Result<(Vec<En
     let mut entries = Vec::new();
     for thread in threads.into_iter().chain(newest) {
         let parent = match thread.value.lineage.last() {
-            Some(id) => database.get::<Thread>(id).await?.map(|parent| parent.value.name().to_owned()),
+            Some(fork) => database.get::<Thread>(&fork.thread).await?.map(|parent| parent.value.name().to_owned()),
             None => None,
         };
         entries.push(Entry { is_pinned: is_pinned(&thread), thread, parent });

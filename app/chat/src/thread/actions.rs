@@ -1,20 +1,28 @@
 //! What can be done with a stored message.
 
+use std::cell::Cell;
+
 use leptos::{prelude::*, task::spawn_local};
 use model::chat::{Line, Role, Thread, bring_on_path, fork, rewind, switch_to};
-use sync::Edit;
+use sync::{Batch, Edit, Result};
 use ui::{
     Confirm, attempt,
-    browser::{describe, property, settled},
+    browser::{describe, focus_on, now, property, settled},
     commit, complain, database, save, t, tell, tell_with_undo,
 };
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
     draft::{Draft, Words},
-    engine::Ask,
+    engine::{Activity, Ask},
     session::{Landing, Session, Stretch},
 };
+
+const DOUBLE_CLICK: i64 = 500;
+
+thread_local! {
+    static LAST_FORK: Cell<i64> = const { Cell::new(0) };
+}
 
 #[derive(Clone, Copy)]
 pub struct Actions {
@@ -24,6 +32,13 @@ pub struct Actions {
 }
 
 impl Actions {
+    /// A press can wait for its code to load, and the message may have left the screen by then.
+    pub fn if_still_shown(self, act: impl FnOnce(Self)) {
+        if !self.line.is_disposed() {
+            act(self);
+        }
+    }
+
     fn id(self) -> String {
         self.line.with_value(|line| line.message.id.clone())
     }
@@ -54,7 +69,8 @@ impl Actions {
     }
 
     pub fn fork(self) {
-        let Some(thread) = self.session.thread() else { return };
+        let is_double_click = now() - LAST_FORK.replace(now()) < DOUBLE_CLICK;
+        let Some(thread) = self.session.thread().filter(|_| !is_double_click) else { return };
         let forked = self.line.with_value(|line| fork(&database(), &thread, &line.message));
         attempt(async move {
             commit(&Edit::put(&forked.id, &forked.value)?.into()).await?;
@@ -71,12 +87,20 @@ impl Actions {
             commit(&batch).await?;
             let words = prompt.map(|prompt| Words { text: prompt.text, pictures: prompt.pictures }).unwrap_or_default();
             self.draft.change(|typed| typed.put_first(words.clone()));
+            focus_on("[data-testid=composer]");
             self.session.leave_branch();
             self.session.go_to_end();
             tell_with_undo(t("Rewound", "已回拨"), move || {
+                let activity = Activity::of(&thread.id);
+                if activity.is_busy() {
+                    return activity.explain_wait();
+                }
                 let restore = |field, value| Edit::field::<Thread>(&thread.id, field, &value);
-                save(restore("head", thread.value.head.clone()));
-                save(restore("preview", Some(thread.value.preview.clone())));
+                let edits = [
+                    restore("head", thread.value.head.clone()),
+                    restore("preview", Some(thread.value.preview.clone())),
+                ];
+                save(edits.into_iter().collect::<Result<_>>().map(|edits| Batch { edits, ..Batch::default() }));
                 if self.session.id.try_get_untracked().flatten().as_ref() == Some(&thread.id) {
                     self.draft.remove(&words);
                 }
@@ -87,6 +111,8 @@ impl Actions {
 
     pub fn regenerate(self) {
         let parent = self.line.with_value(|line| line.message.value.parent.clone());
+        // This message is about to leave the screen, and the keyboard's place would go with it.
+        focus_on("[data-testid=thread]");
         self.session.ask(Ask { parent, displaced: Some(self.id()), ..Ask::default() });
     }
 

@@ -69,7 +69,7 @@ pub fn Bubble(source: Source, #[prop(optional, into)] is_hidden: Signal<bool>, c
             <div class="body">
                 <p class="byline"><span class="name">{name}</span>{move || spell_clock(LocalZone.local(at))}</p>
                 {listed(extras)}
-                {listed(pictures.into_iter().map(|picture| view! { class=THREAD_BUBBLE, <div class="picture"><PictureView picture alt=t("A picture", "一张图片") /></div> }))}
+                <div class="pictures">{listed(pictures.into_iter().map(|picture| view! { class=THREAD_BUBBLE, <div class="picture"><PictureView picture alt=t("A picture", "一张图片") /></div> }))}</div>
                 <div class="words" hidden=move || is_hidden.get()><Prose text=source.text(|message| message.text.clone()) /></div>
                 {children()}
             </div>

@@ -4,7 +4,10 @@ use leptos::prelude::*;
 use model::chat::{Outcome, Role};
 use ui::{Button, Hint, Notice, Row, dynamic, maybe, t};
 
-use super::troubles::{trouble_notice, truncation_notice, two_ways_notice};
+use super::{
+    editor::UnfinishedEdit,
+    troubles::{trouble_notice, truncation_notice, two_ways_notice},
+};
 use crate::{
     engine::{Ask, Phase},
     session::Session,
@@ -25,6 +28,10 @@ pub fn notices() -> impl IntoView {
         Phase::Cooling(seconds) => {
             status(t("Waiting {} s, as the provider asked.", "按服务商的要求，等待 {} 秒。").with(&[&seconds]))
         }
+        Phase::Queued => status(
+            t("This will be sent when the reply in the other tab has ended.", "等另一个标签页里的回复结束后就会发送。")
+                .into(),
+        ),
         Phase::ClosingOut => status(t("Finding a title for this window…", "正在为这一窗起标题…").into()),
         Phase::Saving | Phase::Replying => ().into_any(),
         Phase::Idle if trouble.with(Option::is_some) => ().into_any(),
@@ -34,6 +41,7 @@ pub fn notices() -> impl IntoView {
         {maybe(move || trouble.get().map(trouble_notice))}
         {waiting}
         <TwoWays />
+        <UnfinishedEdit />
     }
 }
 

@@ -65,6 +65,10 @@ pub fn focus(element: &web_sys::HtmlElement) {
     logged(element.focus_with_options(&options));
 }
 
+pub fn focus_on(selector: &str) {
+    find(selector).iter().for_each(focus);
+}
+
 /// What the server wrote into the page's head under `name`.
 pub fn page_fact(name: &str) -> Option<String> {
     find(&format!("meta[name={name}]"))?.get_attribute("content")

@@ -25,7 +25,7 @@ pub struct Direct {
     pub key: String,
 }
 
-const LARGE_BODY: usize = 128 << 10;
+const LARGE_BODY: usize = 1 << 20;
 
 type Events = LocalBoxStream<'static, Result<Event, Failure>>;
 

@@ -1,6 +1,6 @@
 //! The spellings that SillyTavern has used over the years, which one file can mix.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime};
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime};
 use model::time::{Millis, Zone};
 
 const LOCAL_FORMS: [&str; 6] = [
@@ -20,7 +20,7 @@ pub(super) fn parse(text: &str, zone: &dyn Zone) -> Option<Millis> {
         let millis = if number < SMALLEST_MILLIS { number * 1000.0 } else { number };
         return (SMALLEST_MILLIS..SMALLEST_MILLIS * 1000.0).contains(&millis).then_some(millis as Millis);
     }
-    if let Ok(stamped) = DateTime::parse_from_rfc3339(text) {
+    if let Ok(stamped) = text.parse::<DateTime<FixedOffset>>() {
         return Some(stamped.timestamp_millis());
     }
     let spelled = || {

@@ -61,7 +61,9 @@ impl<'a> Reader<'a> {
     /// `false` once the whole file is read.
     pub fn step(&mut self) -> bool {
         for _ in 0..ROWS_PER_STEP {
-            self.consume(self.rest.len() - self.rest.trim_start().len());
+            // Brackets and commas between rows are what a tool leaves when it makes the file one JSON array.
+            let next = self.rest.trim_start_matches(|c: char| c.is_whitespace() || "[],".contains(c));
+            self.consume(self.rest.len() - next.len());
             if self.rest.is_empty() {
                 return false;
             }
@@ -93,6 +95,7 @@ impl<'a> Reader<'a> {
         }
         if let Some((thread, head)) = self.thread.as_mut().zip(self.head) {
             thread.value.advance(&self.messages[head]);
+            thread.value.imported_to.clone_from(&thread.value.head);
         }
         Ok(Arrival { thread: self.thread, messages: self.messages, speakers: self.speakers, skipped: self.skipped })
     }

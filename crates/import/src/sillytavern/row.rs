@@ -22,6 +22,7 @@ pub(super) struct Row<'a> {
     #[serde(borrow)]
     swipe_info: Option<Vec<Option<SwipeInfo<'a>>>>,
     user_name: Option<IgnoredAny>,
+    character_name: Option<IgnoredAny>,
     chat_metadata: Option<IgnoredAny>,
 }
 
@@ -66,7 +67,7 @@ fn version<'a>(text: &'a str, date: Loose, extra: Option<&'a Extra>) -> Version<
 
 impl Row<'_> {
     pub fn is_header(&self) -> bool {
-        self.mes.is_none() && (self.user_name.is_some() || self.chat_metadata.is_some())
+        self.mes.is_none() && self.user_name.or(self.character_name).or(self.chat_metadata).is_some()
     }
 
     pub fn speaker(&self) -> &str {

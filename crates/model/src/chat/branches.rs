@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sync::{Batch, Collection, Database, Edit, Error, Record, Result};
 
 use super::{
-    Message, Role, Thread, Trail, Walk, depth_of,
+    Fork, Message, Role, Thread, Trail, Walk, depth_of,
     message::{at_depths, tree_of},
     path::SLICE,
 };
@@ -101,9 +101,9 @@ pub async fn rewind(database: &Database, thread: &Record<Thread>, reply: &str) -
 /// A second pointer into the same tree. The first is left as it is.
 pub fn fork(database: &Database, thread: &Record<Thread>, at: &Record<Message>) -> Record<Thread> {
     let mut lineage = thread.value.lineage.clone();
-    lineage.push(thread.id.clone());
-    let mut fork =
-        Thread { opening: thread.value.name().into(), lineage, inherited: depth_of(&at.id) + 1, ..Thread::default() };
+    // The message may come from a device whose clock is ahead.
+    lineage.push(Fork { thread: thread.id.clone(), depth: depth_of(&at.id), at: database.now().max(at.value.at) });
+    let mut fork = Thread { opening: thread.value.name().into(), lineage, ..Thread::default() };
     fork.point_at(Some(at));
     fork.touch(database.now());
     Record::new(database.new_id(), fork)

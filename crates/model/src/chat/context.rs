@@ -46,7 +46,9 @@ pub struct PromptRequest<'a> {
 pub struct Context {
     pub prompt: Prompt,
     pub cut: Option<Cut>,
-    /// Of the text alone.
+    /// In tokens, as a budget counts them.
+    pub size: u64,
+    /// The same, of the text alone.
     pub estimate: u64,
     /// The reading under the previous reply.
     pub previous: Option<Receipt>,
@@ -60,7 +62,7 @@ impl PromptRequest<'_> {
         let (history, cut) = self.history(database).await?;
         let note = self.note(&history, database.now());
         let previous = history.iter().find_map(|(message, _)| message.value.receipt.clone());
-        let mut estimate = estimate_tokens(&self.system) + history.last().map_or(0, |(_, total)| *total);
+        let size = estimate_tokens(&self.system) + history.last().map_or(0, |(_, total)| *total);
 
         let pictures: usize = history.iter().map(|(message, _)| message.value.pictures.len()).sum();
         let mut unseen = if self.with_pictures {
@@ -69,9 +71,10 @@ impl PromptRequest<'_> {
             pictures
         };
 
+        let estimate = size - self.picture_tokens(pictures);
+
         let mut turns: Vec<Turn> = Vec::new();
         for (Record { value: message, .. }, _) in history.into_iter().rev() {
-            estimate -= self.picture_tokens(&message);
             let turn = self.turn(database, message, &mut unseen).await?;
             // Many chat templates insist that the two sides alternate.
             match turns.last_mut().filter(|last| last.role == turn.role) {
@@ -92,7 +95,7 @@ impl PromptRequest<'_> {
         if turns.last().is_some_and(|last| last.role != Role::User) {
             turns.push(cue("(Go on.)", "（请继续。）"));
         }
-        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, estimate, previous })
+        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, size, estimate, previous })
     }
 
     /// Newest first, and no further back than the budget needs.
@@ -100,7 +103,7 @@ impl PromptRequest<'_> {
         let room =
             self.budget.map_or(u64::MAX, |budget| u64::from(budget).saturating_sub(estimate_tokens(&self.system)));
         let standing = self.cut.filter(|cut| Some(cut.budget) == self.budget);
-        let (mut walk, mut history, mut total) = (Walk::back_from(database, self.last), Vec::new(), 0);
+        let (mut walk, mut history, mut words, mut pictures) = (Walk::back_from(database, self.last), Vec::new(), 0, 0);
         let mut newest = self.newest.cloned();
         if self.budget.is_none() {
             walk = walk.in_long_strides();
@@ -108,8 +111,9 @@ impl PromptRequest<'_> {
         while let Some(slice) = walk.slice().await?.or_else(|| newest.as_ref().map(|_| Vec::new())) {
             for message in newest.take().into_iter().chain(slice).filter(|message| message.value.is_for_models()) {
                 let is_at_the_cut = standing.is_some_and(|cut| cut.depth == depth_of(&message.id));
-                total +=
-                    estimate_tokens(&message.value.text) + self.picture_tokens(&message.value) + TOKENS_PER_MESSAGE;
+                words += estimate_tokens(&message.value.text) + TOKENS_PER_MESSAGE;
+                pictures += message.value.pictures.len();
+                let total = words + self.picture_tokens(pictures);
                 history.push((message, total));
                 if total > room {
                     let depth = trim(&mut history, room / 5 * 3);
@@ -124,8 +128,8 @@ impl PromptRequest<'_> {
         Ok((history, None))
     }
 
-    fn picture_tokens(&self, message: &Message) -> u64 {
-        if self.with_pictures { message.pictures.len() as u64 * TOKENS_PER_PICTURE } else { 0 }
+    fn picture_tokens(&self, pictures: usize) -> u64 {
+        if self.with_pictures { pictures.min(2 * PICTURE_STEP) as u64 * TOKENS_PER_PICTURE } else { 0 }
     }
 
     /// `unseen` counts down the pictures that are only mentioned.

@@ -28,7 +28,6 @@ pub struct Message {
     pub pictures: Vec<Picture>,
     #[serde(skip_serializing_if = "is_default")]
     pub tools: Vec<ToolCall>,
-    #[serde(skip_serializing_if = "is_default")]
     pub outcome: Outcome,
     #[serde(skip_serializing_if = "is_default")]
     pub receipt: Option<Receipt>,

@@ -20,4 +20,4 @@ pub use path::{Trail, Walk, whole_path};
 pub use reply::{PendingReply, REPLIES};
 pub use search::{Hit, Search};
 pub use spend::{Charge, Totals, spent_since};
-pub use thread::{OPEN_THREAD, Pin, Thread, open_thread};
+pub use thread::{Fork, OPEN_THREAD, Pin, Thread, open_thread};

@@ -1,6 +1,6 @@
 //! A reply in progress. It is checkpointed on this device as it grows, and enters the log once.
 
-use llm::Event;
+use llm::{Event, Usage};
 use serde::{Deserialize, Serialize};
 use sync::{Batch, Database, Record, Result, order_at};
 
@@ -17,6 +17,7 @@ pub struct PendingReply {
     pub message: Record<Message>,
     /// The earlier candidate, if this is another try.
     pub displaced: Option<String>,
+    prices: Prices,
     thinking_since: Option<Millis>,
 }
 
@@ -27,6 +28,7 @@ impl PendingReply {
         parent: Option<String>,
         displaced: Option<String>,
         model: &str,
+        prices: Prices,
     ) -> Self {
         let id = message_id(thread.value.tree(&thread.id), parent.as_deref(), &database.new_id());
         let message = Message {
@@ -39,7 +41,7 @@ impl PendingReply {
             receipt: Some(Receipt { model: model.into(), ..Receipt::default() }),
             ..Message::default()
         };
-        Self { thread, message: Record::new(id, message), displaced, thinking_since: None }
+        Self { thread, message: Record::new(id, message), displaced, prices, thinking_since: None }
     }
 
     pub fn absorb(&mut self, event: Event, now: Millis) {
@@ -62,7 +64,11 @@ impl PendingReply {
                     (tool.ended, tool.error) = (Some(now), error);
                 }
             }
-            Event::Usage(usage) => message.receipt.get_or_insert_default().usage = usage,
+            Event::Usage(usage) => {
+                let cost = self.prices.cost(&usage);
+                message.receipt.get_or_insert_default().usage = Usage { cost, ..usage };
+                message.order = cost.filter(|cost| *cost > 0.0).map(|_| order_at(message.at));
+            }
             Event::Done(_) => {}
         }
         self.tick(now);
@@ -85,14 +91,11 @@ impl PendingReply {
         message.text.trim().is_empty() && message.thinking.is_empty() && message.tools.is_empty()
     }
 
-    /// Records how it ended and what it cost.
-    pub fn settle(&mut self, outcome: Outcome, prices: &Prices, estimate: u64, previous: Option<&Receipt>) {
-        let message = &mut self.message.value;
-        message.outcome = outcome;
-        let receipt = message.receipt.get_or_insert_default();
-        (receipt.estimate, receipt.usage.cost) = (estimate, prices.cost(&receipt.usage));
+    pub fn settle(&mut self, outcome: Outcome, estimate: u64, previous: Option<&Receipt>) {
+        self.message.value.outcome = outcome;
+        let receipt = self.message.value.receipt.get_or_insert_default();
+        receipt.estimate = estimate;
         receipt.was_truncated = receipt.suggests_truncation(previous);
-        message.order = receipt.usage.cost.filter(|cost| *cost > 0.0).map(|_| order_at(message.at));
     }
 
     fn key(&self) -> String {

@@ -21,10 +21,10 @@ pub struct Thread {
     pub preview: String,
     pub updated: Millis,
     pub order: String,
-    /// The threads that this one was forked from, the first of them first.
-    pub lineage: Vec<String>,
-    /// How many messages it shares with the last of those.
-    pub inherited: u32,
+    /// The threads that this one descends from, the first of them first.
+    pub lineage: Vec<Fork>,
+    /// The last message of the file that it was imported from.
+    pub imported_to: Option<String>,
     pub cut: Option<Cut>,
     /// The memory that closeout made of it.
     pub memory: Option<String>,
@@ -33,6 +33,14 @@ pub struct Thread {
 
 impl Collection for Thread {
     const NAME: &'static str = "threads";
+}
+
+/// Where, and when, a branch left a thread.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fork {
+    pub thread: String,
+    pub depth: u32,
+    pub at: Millis,
 }
 
 /// Has the id of the thread that it pins.
@@ -63,13 +71,16 @@ impl Thread {
 
     /// The tree that its messages are in, given its own id.
     pub fn tree<'a>(&'a self, id: &'a str) -> &'a str {
-        self.lineage.first().map_or(id, String::as_str)
+        self.lineage.first().map_or(id, |fork| &fork.thread)
     }
 
     /// Forks share a tree, but not what each has said since.
     pub(super) fn reaches(&self, id: &str, message: &Record<Message>) -> bool {
-        let written_in = &message.value.thread;
-        written_in == id || (depth_of(&message.id) < self.inherited && self.lineage.contains(written_in))
+        let Message { thread: written_in, at, .. } = &message.value;
+        let mut since = self.lineage.iter().skip_while(|fork| fork.thread != *written_in).peekable();
+        let is_inherited =
+            since.peek().is_some_and(|fork| *at <= fork.at) && since.all(|fork| depth_of(&message.id) <= fork.depth);
+        written_in == id || is_inherited
     }
 
     pub fn point_at(&mut self, message: Option<&Record<Message>>) {
