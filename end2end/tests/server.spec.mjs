@@ -26,8 +26,8 @@ test('files are compressed and cached as they should be', async ({ request }) =>
   expect((await request.get('/..%2f..%2fCargo.toml')).status()).toBe(404);
 });
 
-test('a chat file can be checked from the command line', ({ release: _ }, testInfo) => {
-  const file = testInfo.outputPath('chat.jsonl');
+test('a chat file can be checked from the command line', () => {
+  const file = test.info().outputPath('chat.jsonl');
   writeFileSync(file, `${toSillyTavernRows(generateHistory(14)).map((row) => JSON.stringify(row)).join('\n')}\nstray`);
   expect(JSON.parse(run('import', file, file, '--dry-run', '--json').stdout)).toMatchObject({ imported: { threads: 1, messages: 14 }, skipped: { 0: { what: `${file}: Line 16` } } });
   writeFileSync(file, 'tea,4');
