@@ -46,6 +46,8 @@ async fn answer(State(site): State<Arc<Site>>, uri: Uri, request: HeaderMap) -> 
         (None, Some(page)) => (StatusCode::NOT_FOUND, NOT_FOUND, page),
         (None, None) => return StatusCode::NOT_FOUND.into_response(),
     };
+    // Only a document can be framed or refer to another, and a first load is many small files.
+    let is_document = ["text/html", "image/svg"].iter().any(|kind| file.media_type.starts_with(kind));
     let headers = [
         (header::CONTENT_TYPE, file.media_type),
         (header::CACHE_CONTROL, cache_control(path).into()),
@@ -55,6 +57,12 @@ async fn answer(State(site): State<Arc<Site>>, uri: Uri, request: HeaderMap) -> 
     if status == StatusCode::OK && asked(header::IF_NONE_MATCH).contains(&file.tag) {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
-    (status, headers, SECURITY_HEADERS, file.coding.map(|coding| [(header::CONTENT_ENCODING, coding)]), file.bytes)
+    (
+        status,
+        headers,
+        is_document.then_some(SECURITY_HEADERS),
+        file.coding.map(|coding| [(header::CONTENT_ENCODING, coding)]),
+        file.bytes,
+    )
         .into_response()
 }

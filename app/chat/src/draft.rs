@@ -113,6 +113,7 @@ impl Draft {
         self.change(|words| {
             words.remove(gone);
         });
+        self.flush();
     }
 
     fn flush(self) {

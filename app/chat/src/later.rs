@@ -21,6 +21,7 @@ use crate::{
     engine::{self, Line},
     rename,
     session::Session,
+    switcher,
     thread::{self, Actions},
 };
 
@@ -66,6 +67,7 @@ deferred! {
         attachments(pictures: Memo<Vec<Picture>>) => attaching::attachments;
         editor(message: Record<Message>, open: RwSignal<bool>) => thread::editor;
         confirm_rewind(actions: Actions, open: RwSignal<bool>) => thread::confirm_rewind;
+        model_list() => switcher::model_list;
         notices() => thread::notices;
         tool_row(tool: ToolCall) => thread::tool_row;
         incoming() => thread::incoming;

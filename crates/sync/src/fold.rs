@@ -48,12 +48,12 @@ impl Folded {
             awaited: Vec::new(),
         };
         if let Some(stored) = stored {
-            let mut record: Record<Fields> = serde_json::from_str(stored)?;
+            let record: Record<Fields> = serde_json::from_str(stored)?;
             let history = record.history()?;
             (folded.live, folded.awaited) = (history.others, history.awaited);
             for (change, fields) in history.shown {
                 for field in fields {
-                    let value = record.value.remove(&field).unwrap_or_else(null);
+                    let value = record.value.get(&field).map_or_else(null, Clone::clone);
                     folded.live.push((Write { field, change: change.clone() }, value));
                 }
             }
@@ -87,7 +87,10 @@ impl Folded {
         let mut history = History { awaited: self.awaited, ..History::default() };
         let mut values = Fields::new();
         for (write, value) in &self.live {
-            let outshone = self.live.iter().any(|(rival, _)| rival.field == write.field && rival.change > write.change);
+            // Two devices that wrote the same thing agree, so both writes count as shown and an edit replaces both.
+            let rivals = self.live.iter().filter(|(rival, _)| rival.field == write.field);
+            let outshone =
+                rivals.max_by_key(|(rival, _)| &rival.change).is_some_and(|(_, latest)| latest.get() != value.get());
             if outshone {
                 history.others.push((write.clone(), value.clone()));
                 continue;

@@ -39,6 +39,20 @@ fn an_edit_wins_over_what_it_saw_though_its_clock_is_behind() {
     });
 }
 
+#[test]
+fn two_writes_of_the_same_value_are_one_version() {
+    let database = device(1, 0);
+    let read = || block_on(database.get_or_default::<Note>("a")).unwrap();
+    let write = |note: &sync::Record<Note>, text: &str| {
+        block_on(database.commit(&note.edit(|note| note.text = text.into()).unwrap().into())).unwrap()
+    };
+    let stale = read();
+    write(&stale, "same");
+    write(&stale, "same");
+    write(&read(), "next");
+    assert_eq!(block_on(versions(&database)).unwrap()[0], ("next".into(), vec![]));
+}
+
 #[derive(Debug, Clone)]
 enum Step {
     Write { device: usize, record: usize },

@@ -65,7 +65,7 @@ impl Stored {
     fn new(text: &str, mut seen: Vec<Write>, versions: Vec<(Write, Option<String>)>) -> Self {
         let mut others = Vec::new();
         for (write, version) in versions {
-            match version.filter(|version| !version.is_empty() && version != text) {
+            match version.filter(|version| !version.is_empty()) {
                 Some(version) => others.push(version),
                 None => seen.push(write),
             }
