@@ -53,6 +53,8 @@ pub fn document(build: &Build, options: LeptosOptions, route: String) -> impl In
                 <script r#type="module" r#async inner_html=start></script>
                 <link rel="stylesheet" id="leptos" href=build.global_css.clone() />
                 <link rel="stylesheet" href=build.component_css.clone() />
+                // A frame painted half-parsed would move when the rest arrived.
+                <link rel="expect" href="#icons" blocking="render" />
                 // It becomes a stylesheet once the page is usable.
                 <link id="cjk-fonts" href="/fonts/cjk.css" />
                 <link rel="manifest" href="/manifest.webmanifest" />
@@ -63,7 +65,7 @@ pub fn document(build: &Build, options: LeptosOptions, route: String) -> impl In
             <body>
                 <div id="house" data-route=route><App /></div>
                 <Broken />
-                <div hidden inner_html=ICONS></div>
+                <div id="icons" hidden inner_html=ICONS></div>
                 <noscript>"kimi-room needs JavaScript and WebAssembly. 需要启用 JavaScript 和 WebAssembly。"</noscript>
             </body>
         </html>
