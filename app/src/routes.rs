@@ -38,6 +38,7 @@ wing!(Back, back:
     "backstage/settings" => backstage::SettingsScreen,
     "settings" => backstage::SettingsScreen,
     "backstage/character" => backstage::CharacterScreen,
+    "backstage/login" => backstage::ServerScreen,
     "backstage/ops" => backstage::OpsScreen,
     "backstage/architecture" => backstage::ArchitectureScreen,
 );

@@ -1,6 +1,7 @@
 // What a person does in the house, through its own controls.
 import { expect } from '@playwright/test';
 import { generateHistory, toSillyTavernRows } from './history.mjs';
+import { PASSWORD } from './servers.mjs';
 
 export class House {
   /** `origin` is needed only where the page has no base address. */
@@ -39,9 +40,16 @@ export class House {
   }
 
   async anotherTab(path) {
-    const tab = new House(await this.page.context().newPage(), this.mock);
+    const tab = new House(await this.page.context().newPage(), this.mock, this.origin);
     await tab.open(path);
     return tab;
+  }
+
+  async signIn() {
+    await this.open('/backstage/login');
+    await this.part('password').fill(PASSWORD);
+    await this.part('sign-in').click();
+    await expect(this.part('signed-in')).toBeVisible();
   }
 
   /** `more` fills the fields under "Name, limits and prices", by label. */

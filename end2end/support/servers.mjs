@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFile, mkdtemp, readFile, rm, stat } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
@@ -9,31 +9,41 @@ import { fileURLToPath } from 'node:url';
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const BINARIES = { release: inProject('target/dist/kimi-room'), probes: inProject('target/probes/kimi-room') };
 
-/** Runs a copy of the binary alone in an empty folder, with no environment. */
-export async function startBinary(build, options = ['--addr', '127.0.0.1:0']) {
-  const folder = await mkdtemp(join(tmpdir(), 'kimi-room-'));
-  await copyFile(BINARIES[build], join(folder, 'kimi-room'));
-  const child = spawn(join(folder, 'kimi-room'), ['serve', ...options], { cwd: folder, env: {}, stdio: ['ignore', 'pipe', 'inherit'] });
-  const exited = once(child, 'exit');
-  const [greeting] = await Promise.race([once(child.stdout, 'data'), exited]);
-  const [url] = /http:\S+/.exec(greeting) ?? [];
-  if (!url) throw new Error(`the ${build} server did not start`);
-  const close = async () => {
-    child.kill();
-    await exited;
-    await rm(folder, { recursive: true });
-  };
-  return { url, pid: child.pid, close };
+export const PASSWORD = 'a lamp in the window';
+
+/** Runs the binary in an empty folder, with no environment but `env`. Its data outlasts `stop`, and goes with `close`. */
+export async function startBinary(build, env = {}, { folder, port = 0, under = [] } = {}) {
+  folder ??= await mkdtemp(join(tmpdir(), 'kimi-room-'));
+  const data = join(folder, 'data');
+  const [program, ...words] = [...under, BINARIES[build], 'serve', '--addr', `127.0.0.1:${port}`, '--data', data];
+  const child = spawn(program, words, { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const server = { pid: child.pid, folder, data, log: '' };
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (server.log += text));
+  const exited = once(child, 'close');
+  await Promise.race([once(child.stdout, 'data'), exited]);
+  const [, url] = /is at (http:\S+)/.exec(server.log) ?? [];
+  if (!url) throw new Error(`the ${build} server did not start: ${server.log}`);
+  const stop = (signal) => (child.kill(signal), exited);
+  return Object.assign(server, {
+    url,
+    stop,
+    /** Starts it again at the same address, on the same data. */
+    again: (newEnv = env) => startBinary(build, newEnv, { folder, port: new URL(url).port }),
+    close: () => stop().then(() => rm(folder, { recursive: true, force: true })),
+    run: (...options) => spawnSync(BINARIES[build], [...options, '--data', data], { encoding: 'utf8', env, cwd: folder, maxBuffer: 1 << 30 }),
+  });
 }
 
-async function listen(answer) {
-  const server = createServer(answer);
+export const readJson = async (incoming) => JSON.parse(Buffer.concat(await incoming.toArray()));
+
+export async function listen(answer) {
+  const server = createServer({ noDelay: true }, answer);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => {
     server.close();
     server.closeAllConnections();
   };
-  return { url: `http://127.0.0.1:${server.address().port}`, close };
+  return { url: `http://127.0.0.1:${server.address().port}`, close, cut: () => server.closeAllConnections() };
 }
 
 /** Stands at one address for whichever server `upstream` names. Without one, the network is down. */
@@ -43,8 +53,9 @@ export async function startRelay(upstream) {
     relay.paths.push(incoming.url);
     if (!relay.upstream) return response.destroy();
     if (relay.withholds(incoming.url)) return response.writeHead(404).end();
-    const onward = request(relay.upstream + incoming.url, { headers: incoming.headers }, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
-    onward.on('error', () => response.destroy()).end();
+    const onward = request(relay.upstream + incoming.url, { method: incoming.method, headers: incoming.headers }, (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)));
+    incoming.pipe(onward.on('error', () => response.destroy()));
+    response.on('close', () => onward.destroy());
   };
   return Object.assign(relay, await listen(answer));
 }

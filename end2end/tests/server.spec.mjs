@@ -8,7 +8,7 @@ const run = (...options) => spawnSync(BINARIES.release, options, { encoding: 'ut
 
 test('it listens on loopback by default, and says so when the address is taken', ({ release }) => {
   expect(run('serve', '--help').stdout).toContain('[default: 127.0.0.1:3000]');
-  const { status, stderr } = run('serve', '--addr', new URL(release.url).host);
+  const { status, stderr } = release.run('serve', '--addr', new URL(release.url).host);
   expect([status, stderr]).toEqual([1, expect.stringContaining('cannot listen on')]);
 });
 

@@ -119,7 +119,8 @@ impl Transaction for Open {
         Ok(self.blobs()?.get(key.into()).await.map_err(failed)?.map(|bytes| Uint8Array::new(&bytes).to_vec()))
     }
 
-    async fn put_blob(&self, key: &str, bytes: &[u8]) -> Result<()> {
+    async fn put_blob(&self, key: &str, bytes: Option<&[u8]>) -> Result<()> {
+        let Some(bytes) = bytes else { return self.blobs()?.delete(key.into()).await.map_err(failed) };
         self.blobs()?.put(&Uint8Array::from(bytes).buffer(), Some(&key.into())).await.map(drop).map_err(failed)
     }
 

@@ -1,4 +1,9 @@
 mod check_import;
+mod doctor;
+mod guard;
+mod home;
+#[cfg(feature = "probes")]
+mod probes;
 mod serve;
 mod site;
 
@@ -6,6 +11,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+
+use self::home::Whereabouts;
 
 /// A home for one person and their AI companion.
 #[derive(Parser)]
@@ -28,9 +35,21 @@ enum Command {
             default_value = "127.0.0.1:3000"
         )]
         addr: String,
-        /// The server's own folder, made if it is missing. Conversations are kept in the browser, not here
-        #[arg(long, value_name = "DIR")]
-        data: Option<PathBuf>,
+        #[command(flatten)]
+        home: Whereabouts,
+    },
+    /// Say what is configured, what works, and what to do next
+    Doctor {
+        #[command(flatten)]
+        home: Whereabouts,
+    },
+    /// Print a link that signs in once, and chooses a new password unless KIMI_OWNER_PASSWORD is set
+    Link {
+        /// Where a browser reaches the server
+        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:3000")]
+        origin: String,
+        #[command(flatten)]
+        home: Whereabouts,
     },
     /// Write the app as files for a static host
     Site {
@@ -53,7 +72,9 @@ enum Command {
 
 async fn run(command: Command) -> Result<()> {
     match command {
-        Command::Serve { addr, data } => serve::serve(&addr, data.as_deref()).await,
+        Command::Serve { addr, home } => serve::serve(&addr, &home.open()?).await,
+        Command::Doctor { home } => doctor::report(&home.open()?).await,
+        Command::Link { origin, home } => home.open()?.link(&origin).map(|link| println!("{link}")),
         Command::Site { out } => site::write_static(&out).await,
         Command::Import { files, json, .. } => check_import::report(&files, json),
     }

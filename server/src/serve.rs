@@ -1,39 +1,62 @@
-use std::{fs::DirBuilder, path::Path, sync::Arc};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use axum::{
     Router,
     extract::State,
     http::{HeaderMap, HeaderName, StatusCode, Uri, header},
+    middleware::from_fn_with_state,
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{any, get},
     serve::ListenerExt,
 };
 use percent_encoding::percent_decode_str;
-use tokio::net::TcpListener;
+use tokio::{
+    net::TcpListener,
+    signal::unix::{SignalKind, signal},
+};
 
-use crate::site::{Host, NOT_FOUND, SECURITY_HEADERS, Site, cache_control};
+use crate::{
+    guard,
+    home::{Home, PASSWORD},
+    site::{Host, NOT_FOUND, SECURITY_HEADERS, Site, cache_control},
+};
 
-pub async fn serve(address: &str, data: Option<&Path>) -> Result<()> {
-    if let Some(data) = data {
-        make_private_folder(data).with_context(|| format!("cannot make the data folder {}", data.display()))?;
-    }
-    let site = Arc::new(Site::render(Host::Server).await?);
-    let router = Router::new().route("/healthz", get("ok")).fallback(get(answer)).with_state(site);
+/// How long requests in flight get to finish once the server is told to stop.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub async fn serve(address: &str, home: &Home) -> Result<()> {
+    let services = Arc::new(home.services()?);
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}; choose another with --addr"))?;
-    println!("kimi-room is at http://{}", listener.local_addr()?);
+    home.environment.get(PASSWORD).map(|password| services.lock.fix(password)).transpose()?;
+
+    let api = ["/api", "/api/", "/api/{*rest}"]
+        .into_iter()
+        .fold(Router::new(), |router, path| router.route(path, any(guard::call)));
+    let api = api.route_layer(from_fn_with_state(services.clone(), guard::guard)).with_state(services.clone());
+    let site = Arc::new(Site::render(Host::Server).await?);
+    let router = Router::new().route("/healthz", get("ok")).fallback(get(answer)).with_state(site).merge(api);
+
+    let (mut terminated, mut interrupted) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let origin = format!("http://{}", listener.local_addr()?);
+    let invitation = match services.lock.has_password()? {
+        true => String::new(),
+        false => format!("\nTo use the server's own features, choose a password at {}", home.link(&origin)?),
+    };
+    println!("kimi-room is at {origin}{invitation}");
+
     let listener =
         listener.tap_io(|stream| stream.set_nodelay(true).unwrap_or_else(|error| eprintln!("kimi-room: {error}")));
-    Ok(axum::serve(listener, router).await?)
-}
-
-fn make_private_folder(path: &Path) -> std::io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
+    let (stop, stopping) = tokio::sync::oneshot::channel::<()>();
+    let server = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>());
+    let server =
+        tokio::spawn(server.with_graceful_shutdown(async { stopping.await.unwrap_or_default() }).into_future());
+    tokio::select! { _ = terminated.recv() => {}, _ = interrupted.recv() => {} }
+    drop(stop);
+    // Whatever is still running is dropped with the runtime, which ends each job's processes.
+    tokio::time::timeout(GRACE, server).await.map_or(Ok(()), |finished| Ok(finished??))
 }
 
 async fn answer(State(site): State<Arc<Site>>, uri: Uri, request: HeaderMap) -> Response {

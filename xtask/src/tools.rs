@@ -1,6 +1,9 @@
 //! Installs whatever is missing.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 
@@ -22,13 +25,19 @@ pub fn for_building(shell: &Shell) -> Result<()> {
     cargo_install(shell, "cargo-leptos", CARGO_LEPTOS, "--features no_downloads cargo-leptos", "0")?;
     cargo_install(shell, "wasm-bindgen", WASM_BINDGEN, "--bin wasm-bindgen wasm-bindgen-cli", "1")?;
 
-    let npm = shell.cache.join("npm");
-    fs::create_dir_all(&npm)?;
+    let packages = npm_install_in_cache(shell, "xtask", "npm")?;
+    fonts::install(&packages, &shell.root.join("public/fonts"))
+}
+
+/// For packages too large to fetch again for each clone. Returns their `node_modules`.
+fn npm_install_in_cache(shell: &Shell, source: &str, name: &str) -> Result<PathBuf> {
+    let folder = shell.cache.join(name);
+    fs::create_dir_all(&folder)?;
     for file in ["package.json", "package-lock.json"] {
-        fs::copy(shell.root.join("xtask").join(file), npm.join(file))?;
+        fs::copy(shell.root.join(source).join(file), folder.join(file))?;
     }
-    npm_install(shell, &npm)?;
-    fonts::install(&npm.join("node_modules"), &shell.root.join("public/fonts"))
+    npm_install(shell, &folder)?;
+    Ok(folder.join("node_modules"))
 }
 
 /// Built with little optimisation, which takes minutes off the first run.
@@ -52,7 +61,7 @@ fn npm_install(shell: &Shell, folder: &Path) -> Result<()> {
     if fs::read(&stamp).is_ok_and(|installed| installed == lock) {
         return Ok(());
     }
-    shell.line("npm ci --no-audit --no-fund").current_dir(folder).run()?;
+    shell.line("npm ci --ignore-scripts --no-audit --no-fund").current_dir(folder).run()?;
     Ok(fs::write(stamp, lock)?)
 }
 
@@ -68,6 +77,12 @@ pub fn for_linting(shell: &Shell) -> Result<()> {
 pub fn for_browsing(shell: &Shell) -> Result<()> {
     let end2end = shell.root.join("end2end");
     npm_install(shell, &end2end)?;
+    let (clis, link) = (npm_install_in_cache(shell, "end2end/clis", "clis")?, shell.root.join("target/clis"));
+    if !fs::read_link(&link).is_ok_and(|target| target == clis) {
+        fs::create_dir_all(shell.root.join("target"))?;
+        link.is_symlink().then(|| fs::remove_file(&link)).transpose()?;
+        std::os::unix::fs::symlink(clis, link)?;
+    }
     if std::env::var_os("CHROMIUM").is_none() && shell.line("chromium --version").printed().is_none() {
         shell.line("npx playwright install chromium").current_dir(end2end).run()?;
     }

@@ -20,7 +20,7 @@ pub fn picker(open: RwSignal<bool>) -> impl IntoView {
     let on_pick = move |picture: Option<Picture>| match picture {
         // One of the site's own is copied, since a model cannot fetch it and the site may drop it.
         Some(picture) if !picture.is_stored() => {
-            prepare(draft, async move { add(draft, take_url(&picture.source, LARGE).await) })
+            prepare(draft, async move { add(draft, take_url(&picture.source, &picture.source, LARGE).await) })
         }
         stored => add(draft, stored),
     };

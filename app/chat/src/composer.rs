@@ -73,6 +73,7 @@ pub fn Composer() -> impl IntoView {
                 <Attach />
                 <textarea node_ref=area rows="1" data-testid="composer" aria-label=t("Message", "消息") placeholder=t("Write something…", "写点什么…")
                     on:input=move |event| draft.change(|words| words.text = event_target_value(&event)) on:keydown=pressed on:paste=pasted></textarea>
+                {later::dictation}
                 // One button, so that keyboard focus stays on it. Pressing it leaves a phone's keyboard up.
                 <button type="button" class="seal" on:mousedown=|event| event.prevent_default() on:click=press
                     data-testid=move || if is_running.get() { "stop" } else { "send" }

@@ -72,7 +72,7 @@ impl Draft {
                 Some(_) => {
                     if let Some(old) = draft.key().filter(|old| *old != key) {
                         attempt(store(old, Words::default()));
-                        draft.change(|_| {});
+                        draft.save_soon();
                     }
                 }
             }
@@ -95,6 +95,10 @@ impl Draft {
 
     pub fn change(self, change: impl FnOnce(&mut Words)) {
         self.words.try_update(change);
+        self.save_soon();
+    }
+
+    fn save_soon(self) {
         let needs_timer = self.keeping.try_update_value(|keeping| {
             keeping.is_unsaved = true;
             !std::mem::replace(&mut keeping.is_timer_set, true)

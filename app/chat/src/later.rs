@@ -7,7 +7,7 @@ use leptos::{
     wasm_split::{SplitLoaderError, wasm_split},
 };
 use model::{
-    chat::{Message, ToolCall},
+    chat::{LinkCard, Message, ToolCall},
     picture::Picture,
 };
 use sync::Record;
@@ -15,7 +15,7 @@ use ui::{Shared, complain, is_ready, t};
 use web_sys::File;
 
 use crate::{
-    attaching, cost_details,
+    attaching, cost_details, dictation,
     draft::Draft,
     drawer,
     engine::{self, Line},
@@ -54,6 +54,8 @@ deferred! {
         say(thread: String, line: Line, on_stored: Box<dyn FnOnce()>) => engine::say;
         reveal(session: Session, thread: String, message: String) => thread::reveal;
         copy(actions: Actions) => |actions| actions.if_still_shown(Actions::copy);
+        listen(actions: Actions) => |actions| actions.if_still_shown(Actions::listen);
+        greet_server() => || ui::attempt(ui::server::refresh_offers());
         regenerate(actions: Actions) => |actions| actions.if_still_shown(Actions::regenerate);
         fork(actions: Actions) => |actions| actions.if_still_shown(Actions::fork);
         turn(actions: Actions, step: i32) => |actions, step| actions.if_still_shown(|actions| actions.turn(step));
@@ -67,6 +69,8 @@ deferred! {
         attachments(pictures: Memo<Vec<Picture>>) => attaching::attachments;
         editor(message: Record<Message>, open: RwSignal<bool>) => thread::editor;
         confirm_rewind(actions: Actions, open: RwSignal<bool>) => thread::confirm_rewind;
+        dictation() => dictation::dictation;
+        link_card(url: String, card: LinkCard) => thread::link_card;
         model_list() => switcher::model_list;
         notices() => thread::notices;
         tool_row(tool: ToolCall) => thread::tool_row;
@@ -81,7 +85,7 @@ thread_local! {
 pub fn fetch_once_ready() {
     Effect::new(|| {
         if is_ready() {
-            once_loaded(Box::new(drop));
+            greet_server();
         }
     });
 }

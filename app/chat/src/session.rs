@@ -4,11 +4,15 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use model::{
-    chat::{OPEN_THREAD, Page, Thread, Trail, depth_of, open_thread},
+    chat::{Message, OPEN_THREAD, Page, Thread, Trail, depth_of, open_thread},
     profile::{ModelChoice, Profile, chosen},
 };
 use sync::{Batch, Collection, Database, Record, Result};
-use ui::{Live, database, live, models::profiles, save, settings, t, tell};
+use ui::{
+    Live, database, live,
+    models::{PROFILE_TOPICS, profiles},
+    save, settings, t, tell,
+};
 
 use crate::engine::{Activity, Ask, ask_again};
 
@@ -79,7 +83,7 @@ impl Session {
                 answering.set(again);
             }
         });
-        let profiles = live(&[Profile::NAME], profiles);
+        let profiles = live(PROFILE_TOPICS, profiles);
         let has_model = Memo::new(move |_| profiles.map(|profiles| chosen(profiles, None).is_some()).unwrap_or(false));
         let is_busy = Memo::new(move |_| activity().is_some_and(|activity| activity.is_busy()));
         Self { wanted, id, stretch, landing: RwSignal::new(None), shown, profiles, is_busy, has_model }
@@ -159,7 +163,7 @@ fn follow(
     answering: ReadSignal<Option<(String, Option<String>)>>,
 ) -> Live<Shown> {
     let trail = StoredValue::new(Trail::default());
-    live(&[Thread::NAME], move |database| {
+    live(&[Thread::NAME, Message::NAME], move |database| {
         let (known, Stretch { last, count }, answering) = (wanted.get(), stretch.get(), answering.get());
         async move {
             let thread = resolve(&database, known).await?;

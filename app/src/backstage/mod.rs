@@ -5,10 +5,12 @@ mod character;
 mod index;
 mod models;
 mod ops;
+mod server;
 mod settings;
 
 pub use architecture::ArchitectureScreen;
 pub use character::CharacterScreen;
 pub use index::IndexScreen;
 pub use ops::OpsScreen;
+pub use server::ServerScreen;
 pub use settings::SettingsScreen;

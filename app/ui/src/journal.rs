@@ -11,7 +11,7 @@ use crate::{commit, store::commit_for_other_tabs};
 const PREFIX: &str = "unfinished/";
 
 /// Where localStorage is full or forbidden, a write goes ahead without its note.
-fn in_notes<T>(work: impl FnOnce(Storage) -> std::result::Result<T, JsValue>) -> Option<T> {
+pub(crate) fn in_notes<T>(work: impl FnOnce(Storage) -> std::result::Result<T, JsValue>) -> Option<T> {
     window()
         .local_storage()
         .and_then(|storage| storage.map(work).transpose())
@@ -28,6 +28,11 @@ pub async fn commit_surely(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
     let changes = commit_for_other_tabs(batch).await?;
     forget(&name, &note);
     Ok(changes)
+}
+
+/// For a write that is taken back if it fails, and so must not be finished by the next page.
+pub(crate) fn withdraw(batch: &Batch) {
+    in_notes(|notes| notes.remove_item(&format!("{PREFIX}{}", batch.target())));
 }
 
 fn forget(name: &str, note: &str) {

@@ -16,6 +16,7 @@ mod pictures;
 mod prose;
 mod readiness;
 mod room;
+pub mod server;
 mod settings;
 mod shared;
 mod store;

@@ -13,6 +13,7 @@ use crate::{
     Shared, attempt,
     browser::{find, logged, mark_page},
     commit_surely, complain, database,
+    journal::{in_notes, withdraw},
     store::{refresh, track},
     t,
     text::LANGUAGE,
@@ -49,7 +50,11 @@ fn store(record: Record<Settings>) {
     show(record);
     UNSAVED.set(UNSAVED.get() + 1);
     attempt(async move {
-        let outcome = async { commit_surely(&edit?.into()).await }.await;
+        let outcome = async {
+            let batch = edit?.into();
+            commit_surely(&batch).await.inspect_err(|_| withdraw(&batch))
+        };
+        let outcome = outcome.await;
         UNSAVED.set(UNSAVED.get() - 1);
         refresh(Settings::NAME);
         outcome.map(drop)
@@ -108,10 +113,5 @@ fn show(record: Record<Settings>) {
 fn leave_hints(settings: &Settings) {
     let skip = if settings.skips_foyer { "skip" } else { "" };
     let hints = format!("{},{},{skip}", settings.theme.name(), settings.language.map_or("", Language::tag));
-    if let Err(refusal) = window()
-        .local_storage()
-        .and_then(|storage| storage.map_or(Ok(()), |storage| storage.set_item("first-paint", &hints)))
-    {
-        web_sys::console::warn_1(&refusal);
-    }
+    in_notes(|notes| notes.set_item("first-paint", &hints));
 }

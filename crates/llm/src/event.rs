@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 /// What any backend reports while it answers.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Text(String),
     Thinking(String),
@@ -19,10 +19,21 @@ pub enum Event {
     },
     /// The figures so far, in place of any earlier ones.
     Usage(Usage),
+    Session(Session),
     Done(Ending),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The session in which a CLI answered.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Session {
+    pub id: String,
+    pub is_resumed: bool,
+    /// A subscription paid, so the cost is only what the API would have charged.
+    pub is_plan: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Complete,
     /// It ran into the output limit or the context window.

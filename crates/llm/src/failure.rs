@@ -1,8 +1,8 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 /// What went wrong, at the grain at which the remedy differs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     BadAddress,
     Unreachable,
@@ -22,9 +22,17 @@ pub enum Cause {
     Empty,
     OutOfRoom,
     Refused,
+    /// Our own server did not answer.
+    ServerAway,
+    /// Our own server does not know this browser.
+    SignedOut,
+    /// The server could not run a CLI, or reach what it calls.
+    BridgeTrouble,
+    /// A CLI's own login is missing or was refused.
+    NotLoggedIn,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub cause: Cause,
     /// The provider's own words, if it gave any.

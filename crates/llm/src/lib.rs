@@ -12,7 +12,7 @@ mod thinking;
 
 pub use address::Address;
 pub use decoder::Decoder;
-pub use event::{Ending, Event, Usage};
+pub use event::{Ending, Event, Session, Usage};
 pub use failure::{Cause, Failure};
 pub use presets::{PRESETS, Preset};
 pub use request::{Connection, Format, HttpRequest, Prompt, Role, Sampling, Turn, model_ids};

@@ -18,15 +18,32 @@ pub enum Role {
     Assistant,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Turn {
     pub role: Role,
     pub text: String,
+    #[serde(with = "in_base64", skip_serializing_if = "Vec::is_empty")]
     pub jpegs: Vec<Vec<u8>>,
 }
 
+mod in_base64 {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(files: &[Vec<u8>], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(files.iter().map(|bytes| BASE64_STANDARD.encode(bytes)))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<Vec<u8>>, D::Error> {
+        let files = Vec::<String>::deserialize(deserializer)?;
+        files.iter().map(|text| BASE64_STANDARD.decode(text).map_err(D::Error::custom)).collect()
+    }
+}
+
 /// Turns alternate, and begin and end with the user's.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Prompt {
     pub system: String,
     pub turns: Vec<Turn>,

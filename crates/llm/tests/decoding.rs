@@ -26,6 +26,7 @@ fn decode_chunks<'a>(format: Format, mut chunks: impl Iterator<Item = &'a [u8]>)
             Event::ToolArguments(text) => reply.tools += &text,
             Event::ToolEnded { id, error } => reply.tools += &format!("{id}={error:?}"),
             Event::Usage(usage) => reply.usage = usage,
+            Event::Session(_) => unreachable!("an endpoint has no session"),
             Event::Done(ending) => reply.ending = Some(ending),
         }
     }

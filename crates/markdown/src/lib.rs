@@ -8,7 +8,7 @@ pub use steps::{Block, Step, blocks};
 
 /// The words without their marks, on one line, for previews and titles.
 pub fn plain(source: &str, most_characters: usize) -> String {
-    let start: String = source.chars().take(most_characters * 4).collect();
+    let start: String = source.chars().take(most_characters.saturating_mul(4)).collect();
     let mut words = String::new();
     for step in blocks(&start).into_iter().flat_map(|block| block.steps) {
         match step {

@@ -2,6 +2,7 @@
 
 pub mod almanac;
 pub mod chat;
+pub mod core;
 pub mod foyer;
 pub mod layout;
 pub mod memory;
@@ -9,7 +10,9 @@ pub mod numbers;
 pub mod persona;
 pub mod picture;
 pub mod profile;
+pub mod remote;
 pub mod settings;
+pub mod speech;
 pub mod time;
 pub mod weather;
 pub mod words;

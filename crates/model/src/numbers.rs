@@ -1,15 +1,15 @@
 //! Numbers as people type them, and as the house shows them.
 
+use crate::words::narrow;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct NotANumber;
 
 fn half_width(text: &str) -> String {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
-        '。' => '.',
-        _ => c.to_ascii_lowercase(),
-    };
-    text.chars().filter(|c| !c.is_whitespace()).map(narrow).collect()
+    text.chars()
+        .filter(|c| !c.is_whitespace())
+        .map(|c| if c == '。' { '.' } else { narrow(c).to_ascii_lowercase() })
+        .collect()
 }
 
 /// `None` for a blank. A comma is a decimal mark, unless it could as well be a thousands mark, which is refused.

@@ -2,9 +2,12 @@
 
 use llm::{Address, Connection, Format, Sampling, Usage};
 use serde::{Deserialize, Serialize};
-use sync::{Collection, Database, Record, Result};
+use sync::{Collection, Database, Record, Result, Window};
 
-use crate::settings::or;
+use crate::{
+    remote::{OFFERS, Offers, Route},
+    settings::or,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,8 +20,12 @@ pub struct Profile {
     /// The most tokens of history to send. Without one, the whole thread goes.
     pub budget: Option<u32>,
     pub prices: Prices,
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub order: String,
     pub deleted: bool,
+    /// Set on one that the server offers, which has no endpoint or key here.
+    #[serde(skip)]
+    pub route: Option<Route>,
 }
 
 impl Collection for Profile {
@@ -56,6 +63,24 @@ impl Prices {
 pub struct ModelChoice {
     pub profile: String,
     pub model: String,
+}
+
+/// What the server offered when this browser last asked.
+pub async fn offers(database: &Database) -> Result<Offers> {
+    Ok(database.local(OFFERS).await?.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+}
+
+/// The person's own, and then the server's, with the limits and prices that the person gave them.
+pub async fn profiles(database: Database) -> Result<Vec<Record<Profile>>> {
+    let everything = Window::default();
+    let (own, offers) = futures::join!(database.list(&everything), offers(&database));
+    let mut profiles = own?;
+    for (route, models) in offers?.models {
+        let mut profile = database.get_or_default::<Profile>(route.profile_id()).await?;
+        (profile.value.name, profile.value.models, profile.value.route) = (route.name().into(), models, Some(route));
+        profiles.push(profile);
+    }
+    Ok(profiles)
 }
 
 /// The chosen profile and model if they still exist, or else the first that do.

@@ -39,7 +39,7 @@ pub fn fill(template: &str, values: &[&dyn std::fmt::Display]) -> String {
 }
 
 /// A sentence made where the reader's language is not known.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sentence {
     pub english: String,
     pub chinese: String,
@@ -52,5 +52,13 @@ impl Sentence {
 
     pub fn get(&self, language: Language) -> &str {
         language.pick(&self.english, &self.chinese)
+    }
+}
+
+/// The ASCII character that a full-width one stands for.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
+        _ => c,
     }
 }

@@ -1,7 +1,6 @@
 use llm::{Event, Usage};
 use model::{
     chat::*,
-    profile::Prices,
     time::{HOUR, Millis},
     words::Language,
 };
@@ -83,7 +82,10 @@ impl Chat {
     }
 
     fn begin_reply(&self) -> PendingReply {
-        PendingReply::begin(&self.database, self.thread(), self.thread().value.head, None, "m", Prices::default())
+        let (thread, at) = (self.thread(), self.database.now());
+        let id = message_id(thread.value.tree(&thread.id), thread.value.head.as_deref(), &self.database.new_id());
+        let message = Message { parent: thread.value.head.clone(), at, ..Message::default() };
+        PendingReply::begin(thread, Record::new(id, message), None, &Default::default())
     }
 
     fn search(&self, query: &str) -> Vec<String> {
@@ -220,7 +222,8 @@ fn only_money_billed_counts_and_a_short_count_warns() {
     let answer = |usage, estimate| {
         let mut reply = chat.begin_reply();
         [Event::Text("a".into()), Event::Usage(usage)].into_iter().for_each(|event| reply.absorb(event, START));
-        reply.settle(Outcome::Done, estimate, None);
+        reply.message.value.receipt.get_or_insert_default().estimate = estimate;
+        reply.settle(Outcome::Done, None);
         chat.commit(reply.finish());
         reply.message.value.receipt.unwrap().was_truncated
     };
@@ -249,7 +252,7 @@ fn at_most_twenty_pictures_are_sent_and_the_oldest_go_ten_at_a_time() {
         let message = Record::new(message_id("t", None, "a"), Message { pictures, ..Message::default() });
         chat.commit(
             Thread::append(&chat.thread(), &message, None)
-                .map(|batch| Batch { blobs: vec![("key".into(), vec![1])], ..batch }),
+                .map(|batch| Batch { blobs: vec![("key".into(), Some(vec![1]))], ..batch }),
         );
         let mut context = chat.context(None);
         assert_eq!(context.size - context.estimate, 20_000);

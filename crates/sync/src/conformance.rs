@@ -113,7 +113,7 @@ async fn an_aborted_transaction_leaves_nothing(database: &Database, store: &dyn 
     let transaction = store.begin(Access::Write).await?;
     transaction.put(Table::Local, vec![Row { key: "added".into(), sort: None, body: "new".into() }]).await?;
     transaction.delete(Table::Local, "kept").await?;
-    transaction.put_blob("blob", b"bytes").await?;
+    transaction.put_blob("blob", Some(b"bytes")).await?;
     assert_eq!(transaction.get(Table::Local, "added").await?.as_deref(), Some("new"));
     transaction.abort().await;
     assert_eq!(database.local("added").await?, None);
@@ -172,7 +172,7 @@ async fn a_gap_refuses_the_whole_delivery(database: &Database, _: &dyn Store) ->
 
 async fn local_values_and_blobs_stay_out_of_the_log(database: &Database, _: &dyn Store) -> Result<()> {
     let bytes: Vec<u8> = (0..=255).collect();
-    let batch = Batch { blobs: vec![(blob_key(&bytes), bytes.clone())], ..Batch::default() };
+    let batch = Batch { blobs: vec![(blob_key(&bytes), Some(bytes.clone()))], ..Batch::default() };
     database.commit(&batch.with_local("key/a", Some("secret".into()))).await?;
     assert_eq!(database.blob(&blob_key(&bytes)).await?, Some(bytes));
     assert_eq!(database.locals_under("key").await?, ["secret"]);

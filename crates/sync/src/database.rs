@@ -96,7 +96,7 @@ impl Database {
     pub async fn commit(&self, batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
         self.atomically(async |transaction| {
             for (key, bytes) in &batch.blobs {
-                transaction.put_blob(key, bytes).await?;
+                transaction.put_blob(key, bytes.as_deref()).await?;
             }
             for (key, value) in &batch.local {
                 match value.clone() {

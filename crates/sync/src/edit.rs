@@ -76,9 +76,9 @@ pub struct Batch {
     pub edits: Vec<Edit>,
     /// Values for this device alone; `None` removes one.
     pub local: Vec<(String, Option<String>)>,
-    /// Each under its [`blob_key`].
+    /// `None` removes one. One that a record names goes under its [`blob_key`].
     #[serde(skip)]
-    pub blobs: Vec<(String, Vec<u8>)>,
+    pub blobs: Vec<(String, Option<Vec<u8>>)>,
 }
 
 impl Batch {

@@ -83,8 +83,9 @@ impl Transaction for MemoryTransaction {
         Ok(self.tables.borrow().blobs.get(key).cloned())
     }
 
-    async fn put_blob(&self, key: &str, bytes: &[u8]) -> Result<()> {
-        let (key, old) = (key.to_owned(), self.tables.borrow_mut().blobs.insert(key.into(), bytes.into()));
+    async fn put_blob(&self, key: &str, bytes: Option<&[u8]>) -> Result<()> {
+        let (key, old) =
+            (key.to_owned(), assign(&mut self.tables.borrow_mut().blobs, key.into(), bytes.map(Into::into)));
         self.undo.borrow_mut().push(Box::new(|tables| drop(assign(&mut tables.blobs, key, old))));
         Ok(())
     }

@@ -61,7 +61,8 @@ pub trait Transaction {
     async fn put(&self, table: Table, rows: Vec<Row>) -> Result<()>;
     async fn delete(&self, table: Table, key: &str) -> Result<()>;
     async fn get_blob(&self, key: &str) -> Result<Option<Vec<u8>>>;
-    async fn put_blob(&self, key: &str, bytes: &[u8]) -> Result<()>;
+    /// `None` removes it.
+    async fn put_blob(&self, key: &str, bytes: Option<&[u8]>) -> Result<()>;
     /// `Ok` only once the writes are durable.
     async fn commit(self: Box<Self>) -> Result<()>;
     async fn abort(self: Box<Self>);

@@ -54,7 +54,7 @@ fn policy(html: &str) -> String {
         inline.map(|script| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script)))).collect();
     let reloader = if is_watching() { " ws:" } else { "" };
     format!(
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{hashes}; img-src 'self' blob: data:; \
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{hashes}; img-src 'self' blob: data:; media-src blob:; \
          connect-src 'self' https: http:{reloader}; object-src 'none'; frame-src 'none'; base-uri 'none'; form-action 'none'"
     )
 }

@@ -2,18 +2,23 @@
 
 use std::{cell::RefCell, rc::Rc};
 
+use futures::StreamExt;
 use llm::{Cause, Failure};
 use model::{
-    chat::{Context, Message, Outcome, PendingReply, PromptRequest, Thread},
+    chat::{Context, Message, Outcome, PendingReply, PromptRequest, Receipt, Thread, message_id},
+    core::Owed,
     persona::Persona,
+    remote::{Route, TurnRequest},
 };
 use sync::{Edit, Record, Result};
 use ui::{
-    LocalZone,
+    LocalZone, attempt,
     browser::{now, sleep},
     commit, database, language,
-    models::{Direct, Provider, chosen_model},
-    save, settings,
+    models::{Events, Model, chosen_model, dismiss_job, follow_job},
+    save,
+    server::core,
+    settings,
 };
 
 use super::{Activity, Ask, Phase, Trouble, receiving::receive};
@@ -26,12 +31,19 @@ thread_local! {
 }
 
 /// Who will answer.
+#[derive(Clone)]
 pub(super) struct Voice {
-    pub model: Direct,
+    pub model: Model,
     persona: Persona,
 }
 
-pub(super) type Prepared = (Direct, Context);
+pub(super) struct Prepared {
+    model: Model,
+    context: Context,
+    reply_id: String,
+    /// kimi-core adds to a prompt only where no CLI's own harness would do so again.
+    takes_core: bool,
+}
 
 impl Voice {
     /// `None` if no model is set up.
@@ -45,7 +57,7 @@ impl Voice {
     pub async fn prepare(
         self,
         activity: &Activity,
-        thread: &Thread,
+        thread: &Record<Thread>,
         last: Option<&str>,
         newest: Option<&Record<Message>>,
     ) -> Result<Prepared> {
@@ -54,8 +66,8 @@ impl Voice {
             newest,
             system: settings(|settings| self.persona.system_prompt(settings, language())),
             budget: self.model.profile.value.budget,
-            cut: thread.cut,
-            with_pictures: activity.blind_model.borrow().as_ref() != Some(&self.model.model),
+            cut: thread.value.cut,
+            with_pictures: activity.blind_model.borrow().as_ref() != Some(&self.model.name),
             language: language(),
             zone: &LocalZone,
         };
@@ -64,7 +76,14 @@ impl Voice {
             // So that reading and encoding are not one long task.
             sleep(0).await;
         }
-        Ok((self.model, context))
+        let parent = newest.map(|newest| &*newest.id).or(last);
+        Ok(Prepared {
+            reply_id: message_id(thread.value.tree(&thread.id), parent, &database().new_id()),
+            takes_core: thread.value.is_for_recall()
+                && self.model.profile.value.route.is_none_or(|route| route == Route::Gateway),
+            model: self.model,
+            context,
+        })
     }
 }
 
@@ -84,42 +103,72 @@ pub(super) async fn answer(
     })
 }
 
-async fn converse(activity: &Rc<Activity>, id: &str, ask: &Ask, (model, context): Prepared) -> Result<Option<Trouble>> {
+async fn converse(activity: &Rc<Activity>, id: &str, ask: &Ask, prepared: Prepared) -> Result<Option<Trouble>> {
+    let Prepared {
+        model,
+        context: Context { mut prompt, cut, size, estimate, previous, resume },
+        reply_id,
+        takes_core,
+    } = prepared;
     wait_out_pause(activity, &model).await;
-    let (events, database) = (model.send(context.prompt, activity.signal()), database());
-    let thread = database.get_or_default::<Thread>(id).await?;
-    if context.cut != thread.value.cut {
-        save(Edit::field::<Thread>(id, "cut", &context.cut));
+    let lacked_core = takes_core && ui::server::is_signed_in() && !core::add_context(&mut prompt, id).await?;
+    let request =
+        TurnRequest { job: reply_id.clone(), prompt, thread: Some(id.into()), resume, ..TurnRequest::default() };
+    let events = model.send(request, activity.signal());
+    let thread = database().get_or_default::<Thread>(id).await?;
+    if cut != thread.value.cut {
+        save(Edit::field::<Thread>(id, "cut", &cut));
     }
-    activity.reply.set(Some(PendingReply::begin(
-        &database,
-        thread,
-        ask.parent.clone(),
-        ask.displaced.clone(),
-        &model.model,
-        model.profile.value.prices,
-    )));
+    let receipt = Receipt { model: model.name.clone(), estimate, lacked_core, ..Receipt::default() };
+    let message = Message { parent: ask.parent.clone(), at: now(), receipt: Some(receipt), ..Message::default() };
+    let reply =
+        PendingReply::begin(thread, Record::new(reply_id, message), ask.displaced.clone(), &model.profile.value);
+    let trouble = hear_out(activity, reply, events, ask.clone(), previous.as_ref(), size).await;
+    if let Some(Trouble::Model { failure: Failure { retry_after_seconds: Some(seconds), .. }, .. }) = &trouble {
+        PAUSES.with_borrow_mut(|pauses| pauses.push((model.profile.id.clone(), now() + i64::from(*seconds) * 1000)));
+    }
+    Ok(trouble)
+}
 
+/// Goes on with a job that a closed page began. What that page had heard stands until the server answers.
+pub(super) async fn take_up(activity: &Rc<Activity>, reply: PendingReply) -> Option<Trouble> {
+    let mut unheard = Some(activity.clone());
+    let events = follow_job(reply.message.id.clone(), activity.signal()).inspect(move |event| {
+        if let Some(activity) = unheard.take().filter(|_| event.is_ok()) {
+            activity.reply.update_silently(|reply| reply.iter_mut().for_each(PendingReply::rewind));
+        }
+    });
+    let ask = Ask { parent: reply.message.value.parent.clone(), displaced: reply.displaced.clone(), ..Ask::default() };
+    let size = reply.message.value.receipt.as_ref().map_or(0, |receipt| receipt.estimate);
+    hear_out(activity, reply, events.boxed_local(), ask, None, size).await
+}
+
+async fn hear_out(
+    activity: &Rc<Activity>,
+    reply: PendingReply,
+    events: Events,
+    mut retry: Ask,
+    previous: Option<&Receipt>,
+    size: u64,
+) -> Option<Trouble> {
+    activity.reply.set(Some(reply));
     let (outcome, failure) = receive(activity, events).await;
-    let (mut retry, mut has_words) = (ask.clone(), false);
+    let mut has_words = false;
     activity.reply.update(|reply| {
         if let Some(reply) = reply {
-            reply.settle(outcome, context.estimate, context.previous.as_ref());
+            reply.settle(outcome, previous);
             has_words = !reply.message.value.text.trim().is_empty();
             retry.displaced = if reply.is_blank() { retry.displaced.take() } else { Some(reply.message.id.clone()) };
         }
     });
     if let Err(error) = log_reply(activity).await {
-        return Ok(Some(Trouble::ReplyUnsaved(error)));
+        return Some(Trouble::ReplyUnsaved(error));
     }
     let failure = failure.or_else(|| (!has_words && outcome == Outcome::Done).then(|| Failure::new(Cause::Empty, "")));
-    if let Some(seconds) = failure.as_ref().and_then(|failure| failure.retry_after_seconds) {
-        PAUSES.with_borrow_mut(|pauses| pauses.push((model.profile.id.clone(), now() + i64::from(seconds) * 1000)));
-    }
-    Ok(failure.map(|failure| Trouble::Model { failure, retry, estimate: context.size }))
+    failure.map(|failure| Trouble::Model { failure, retry, estimate: size })
 }
 
-async fn wait_out_pause(activity: &Activity, model: &Direct) {
+async fn wait_out_pause(activity: &Activity, model: &Model) {
     PAUSES.with_borrow_mut(|pauses| pauses.retain(|(_, end)| *end > now()));
     let end =
         PAUSES.with_borrow(|pauses| pauses.iter().filter(|(id, _)| *id == model.profile.id).map(|(_, end)| *end).max());
@@ -136,5 +185,19 @@ pub(super) async fn log_reply(activity: &Activity) -> Result<()> {
     if reply.is_blank() {
         activity.reply.set(None);
     }
-    commit(&reply.finish()?).await.map(drop)
+    let (mut batch, Record { id, value: message, .. }) = (reply.finish()?, &reply.message);
+    let turn = message.parent.iter().chain([id]).filter(|_| message.outcome == Outcome::Done);
+    let owed =
+        Owed::note(&database(), turn.map(|id| Owed { id: id.clone(), is_memory: false, at: message.at }).collect())
+            .await?;
+    let is_owed = !owed.is_empty();
+    batch.local.extend(owed);
+    commit(&batch).await?;
+    if reply.is_job {
+        dismiss_job(id.clone());
+    }
+    if is_owed {
+        attempt(core::write_back());
+    }
+    Ok(())
 }

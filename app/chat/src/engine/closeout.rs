@@ -1,10 +1,9 @@
 use leptos::task::spawn_local;
-use model::chat::{Charge, Thread, closeout};
+use model::chat::{Thread, closeout};
 use sync::Error;
 use ui::{
-    browser::now,
     commit, complain, database, language,
-    models::{ask, chosen_model, explain},
+    models::{chosen_model, explain, explain_in_a_line},
     settings, t, tell,
 };
 
@@ -40,11 +39,8 @@ async fn remember(activity: &Activity, id: &str) -> Result<String, String> {
     let model = chosen_model(&database).await.map_err(told)?.ok_or(t("No model is set up.", "还没有配置模型。"))?;
     let transcript =
         closeout::transcript(&database, &thread.value, &settings(Clone::clone), language()).await.map_err(told)?;
-    let answered = ask(&model, closeout::title_prompt(&transcript, language()), activity.signal()).await;
-    let (answer, usage) =
-        answered.map_err(|failure| format!("{} {}", explain(failure.cause).0.get(), failure.detail))?;
-    let charge = Charge::record(&database.new_id(), model.profile.value.prices.cost(&usage), now()).map_err(told)?;
-    commit(&charge).await.map_err(told)?;
+    let answer = model.ask(closeout::title_prompt(&transcript, language()), activity.signal()).await;
+    let answer = answer.map_err(|failure| explain_in_a_line(&failure))?;
     let title = closeout::title_from(&answer).ok_or(explain(llm::Cause::Empty).0)?;
     commit(&closeout::keep(&database, &thread, title.clone(), transcript).map_err(told)?).await.map_err(told)?;
     Ok(title)

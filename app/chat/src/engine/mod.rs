@@ -4,6 +4,7 @@
 mod activity;
 mod answering;
 mod closeout;
+mod linking;
 mod receiving;
 mod recovery;
 mod turn;

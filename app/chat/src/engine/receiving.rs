@@ -39,6 +39,7 @@ pub(super) async fn receive(
     let receiver = Rc::new(Receiver { activity: activity.clone(), heard_at: now().into(), ..Receiver::default() });
     let leaving = receiver.clone();
     let _leaving = on_leaving(move || leaving.checkpoint());
+    receiver.checkpoint();
     let ending = match select(pin!(receiver.listen(events)), pin!(receiver.keep_pace())).await {
         Either::Left((ending, _)) | Either::Right((ending, _)) => ending,
     };
@@ -105,7 +106,9 @@ impl Receiver {
     }
 
     fn checkpoint(self: &Rc<Self>) {
-        if self.activity.reply.peek().iter().all(|reply| reply.is_blank()) || self.is_checkpointed.replace(true) {
+        if self.activity.reply.peek().iter().all(|reply| reply.is_blank() && !reply.is_job)
+            || self.is_checkpointed.replace(true)
+        {
             return;
         }
         self.checkpointed_at.set(now());
@@ -125,11 +128,18 @@ impl Receiver {
     /// Nothing will answer a tool call once the reply is over.
     fn close_tools(&self) {
         self.activity.reply.update_silently(|reply| {
+            let why = match reply
+                .iter()
+                .any(|reply| reply.message.value.receipt.iter().any(|receipt| receipt.session.is_some()))
+            {
+                true => t("The turn ended before it did.", "这一轮结束时它还没有完成。"),
+                false => t("Not run: this connection has no tools.", "未执行：这个连接没有工具可用。"),
+            };
             for tool in
                 reply.iter_mut().flat_map(|reply| &mut reply.message.value.tools).filter(|tool| tool.ended.is_none())
             {
                 tool.ended = Some(now());
-                tool.error = Some(t("Not run: this connection has no tools.", "未执行：这个连接没有工具可用。").into());
+                tool.error = Some(why.into());
             }
         });
     }

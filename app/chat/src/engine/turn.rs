@@ -14,6 +14,7 @@ use ui::{
 use super::{
     Activity, Ask, Phase, Trouble,
     answering::{Voice, answer, log_reply},
+    linking::add_card,
     recovery::recover,
     take_turn,
 };
@@ -42,22 +43,27 @@ pub fn say(id: String, line: Line, on_stored: Box<dyn FnOnce()>) {
         let stored = async {
             let (thread, draft) = futures::join!(read_thread(&id), rest_of_draft(&line));
             let thread = thread?;
-            let (message, mut batch) = compose(&thread, line)?;
+            let (mut message, mut batch) = compose(&thread, line)?;
             batch.local.extend(draft?);
-            // The history is read while the line is written, but nothing is sent until the line is safe.
-            let prompt = async {
-                let Some(voice) = voice?.filter(|_| message.value.role == Role::User) else { return Ok(None) };
-                voice.prepare(&activity, &thread.value, message.value.parent.as_deref(), Some(&message)).await.map(Some)
+            let prepare = async |message: &Record<Message>| {
+                let Some(voice) = voice.clone()?.filter(|_| message.value.role == Role::User) else { return Ok(None) };
+                voice.prepare(&activity, &thread, message.value.parent.as_deref(), Some(message)).await.map(Some)
             };
-            let (prepared, committed) = futures::join!(prompt, commit(&batch));
-            committed.map(|_| (Ask { parent: Some(message.id), ..Ask::default() }, prepared))
+            // The history is read while the line is written, but nothing is sent until the line is safe.
+            let (mut prepared, committed) = futures::join!(prepare(&message), commit(&batch));
+            committed?;
+            on_stored();
+            activity.phase.set(Phase::Replying);
+            match add_card(&mut message).await {
+                Ok(true) => prepared = prepare(&message).await,
+                Ok(false) => {}
+                Err(error) => prepared = Err(error),
+            }
+            Ok((Ask { parent: Some(message.id), ..Ask::default() }, prepared))
         };
         activity.end(match stored.await {
             Err(error) => Some(Trouble::LineUnsaved(error)),
-            Ok((ask, prepared)) => {
-                on_stored();
-                answer(&activity, &id, ask, prepared).await
-            }
+            Ok((ask, prepared)) => answer(&activity, &id, ask, prepared).await,
         });
     });
 }
@@ -83,9 +89,9 @@ pub fn ask_again(id: String, ask: Ask) {
         let prepared = async {
             let Some(voice) = voice? else { return Ok(None) };
             if ask.without_pictures {
-                activity.blind_model.replace(Some(voice.model.model.clone()));
+                activity.blind_model.replace(Some(voice.model.name.clone()));
             }
-            voice.prepare(&activity, &read_thread(&id).await?.value, ask.parent.as_deref(), None).await.map(Some)
+            voice.prepare(&activity, &read_thread(&id).await?, ask.parent.as_deref(), None).await.map(Some)
         };
         let prepared = prepared.await;
         activity.end(answer(&activity, &id, ask, prepared).await);

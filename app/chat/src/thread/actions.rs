@@ -15,6 +15,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use crate::{
     draft::{Draft, Words},
     engine::{Activity, Ask},
+    listening,
     session::{Landing, Session, Stretch},
 };
 
@@ -66,6 +67,10 @@ impl Actions {
                 ),
             }
         });
+    }
+
+    pub fn listen(self) {
+        self.line.with_value(|line| listening::toggle(line.message.id.clone(), &line.message.value.text));
     }
 
     pub fn fork(self) {

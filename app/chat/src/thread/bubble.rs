@@ -126,16 +126,48 @@ pub fn footnotes(message: &Message) -> impl IntoView + use<> {
         Outcome::CutOff => Some(t("Cut off", "已中断")),
         Outcome::Failed => Some(t("Broken off by an error", "因出错而中断")),
     };
-    let reading = message.receipt.as_ref().map(reading).filter(|reading| !reading.is_empty());
-    let model = message.receipt.as_ref().map(|receipt| receipt.model.clone());
+    let lacked_core = message.receipt.iter().find(|receipt| receipt.lacked_core);
+    let notes =
+        outcome.into_iter().chain(lacked_core.map(|_| {
+            t("kimi-core did not answer, so its recall was skipped", "kimi-core 没有回应，这一轮跳过了它的检索")
+        }));
     view! { class=THREAD_BUBBLE,
-        {listed(outcome.map(|outcome| view! { class=THREAD_BUBBLE, <p class="outcome" data-testid="outcome">{outcome}</p> }))}
-        {listed(reading.map(|reading| view! { class=THREAD_BUBBLE, <p class="reading" data-testid="reading" title=model>{reading}</p> }))}
+        {listed(notes.map(|note| view! { class=THREAD_BUBBLE, <p class="outcome" data-testid="outcome">{note}</p> }))}
+        {listed(message.receipt.as_ref().and_then(reading))}
+        {listed(message.receipt.as_ref().and_then(|receipt| receipt.session.as_ref()).map(session))}
     }
 }
 
-fn reading(Receipt { usage, .. }: &Receipt) -> String {
-    let counts = [("CTX", usage.context), ("IN", usage.fresh()), ("OUT", usage.output)];
+fn reading(receipt: &Receipt) -> Option<impl IntoView + use<>> {
+    let Receipt { usage, model, .. } = receipt;
+    // A CLI that reports only how full its window is does not say how much of that was new.
+    let fresh = usage.fresh().filter(|_| receipt.session.is_none() || usage.cache_read.is_some());
+    let counts = [("CTX", usage.context), ("IN", fresh), ("OUT", usage.output)];
     let counts = counts.into_iter().filter_map(|(name, count)| Some(format!("{name} {}", count?)));
-    counts.chain(usage.cost.map(dollars)).collect::<Vec<_>>().join(" · ")
+    let (price, title) = match usage.cost.map(dollars) {
+        Some(price) if receipt.is_plan() => (
+            None,
+            t("{} · {} at API prices, paid by your plan", "{} · 按 API 价格折算为 {}，由订阅额度承担")
+                .with(&[model, &price]),
+        ),
+        price => (price, model.clone()),
+    };
+    let line = counts.chain(price).chain(receipt.is_plan().then(|| "PLAN".into())).collect::<Vec<_>>().join(" · ");
+    (!line.is_empty())
+        .then(|| view! { class=THREAD_BUBBLE, <p class="reading" data-testid="reading" title=title>{line}</p> })
+}
+
+fn session(session: &llm::Session) -> impl IntoView + use<> {
+    let id: String = session.id.trim_start_matches("session_").chars().take(8).collect();
+    let (word, meaning) = match session.is_resumed {
+        true => (t("resumed", "续"), t("The CLI went on in its own session.", "命令行程序接着它自己的会话继续。")),
+        false => (
+            t("new", "新"),
+            t(
+                "The CLI began a session, and was told the conversation so far.",
+                "命令行程序新开了一个会话，之前的对话已整份告诉它。",
+            ),
+        ),
+    };
+    view! { class=THREAD_BUBBLE, <p class="reading" class:fresh=!session.is_resumed data-testid="session" title=meaning>{word}" "{id}</p> }
 }

@@ -2,23 +2,26 @@
 
 use leptos::prelude::*;
 use model::{
-    chat::{Line, Role, depth_of},
+    chat::{Line, Role, depth_of, lone_link},
     time::{Zone, spell_day},
 };
-use ui::{IconButton, LocalZone, browser::Swipe, language, listed, maybe, t};
+use ui::{IconButton, LocalZone, Shared, browser::Swipe, dynamic, language, listed, maybe, t};
 use wasm_bindgen::JsCast;
 
 use super::{
     actions::Actions,
     bubble::{Bubble, Source, footnotes},
 };
-use crate::{draft::Draft, later, session::Session, styles::THREAD_LINE};
+use crate::{draft::Draft, later, listening::HEARD, session::Session, styles::THREAD_LINE};
 
 #[component]
 pub fn LineView(line: Line) -> impl IntoView {
     let session = Session::current();
     let (depth, at, follows) = (depth_of(&line.message.id), line.message.value.at, line.follows);
     let (is_reply, notes) = (line.message.value.role == Role::Assistant, footnotes(&line.message.value));
+    let link = lone_link(&line.message.value.text).filter(|_| !is_reply);
+    let (is_link, link) =
+        (link.is_some(), link.map(|url| (url.to_owned(), line.message.value.link.clone().unwrap_or_default())));
     let line = StoredValue::new(line);
     let actions = Actions { session, draft: Draft::current(), line };
     let (is_editing, swipe) = (RwSignal::new(false), Swipe::default());
@@ -51,7 +54,8 @@ pub fn LineView(line: Line) -> impl IntoView {
         <article data-depth=depth data-testid="message" on:pointerdown=touched on:pointerup=move |event| swipe.end(&event).into_iter().for_each(|step| later::turn(actions, step))>
             {maybe(cut)}
             {maybe(divider)}
-            <Bubble source is_hidden=is_editing>
+            <Bubble source is_hidden=Signal::derive(move || is_link || is_editing.get())>
+                {maybe(move || link.clone().filter(|_| !is_editing.get()).map(|(url, card)| later::link_card(url, card)))}
                 {maybe(move || is_editing.get().then(|| later::editor(line.with_value(|line| line.message.clone()), is_editing)))}
                 {notes}
                 <Controls actions is_reply is_editing />
@@ -73,8 +77,16 @@ fn Controls(actions: Actions, is_reply: bool, is_editing: RwSignal<bool>) -> imp
             </span>
         }
     });
+    let listen = move || {
+        let is_heard =
+            actions.line.with_value(|line| HEARD.with(Shared::get).as_ref().as_ref() == Some(&line.message.id));
+        let (icon, label) =
+            if is_heard { ("stop", t("Stop reading", "停止朗读")) } else { ("listen", t("Listen", "听")) };
+        view! { <IconButton icon label handle="listen" on_press=move || later::listen(actions) /> }
+    };
     let for_replies = is_reply.then(|| {
         view! {
+            {dynamic(listen)}
             <IconButton icon="fork" label=t("Fork from here", "从这里分叉") handle="fork" on_press=move || later::fork(actions) />
             <IconButton icon="rewind" label=t("Rewind to before this", "回拨到这之前") handle="rewind" on_press=move || is_asking.set(true) />
             <IconButton icon="again" label=t("Another reply", "重新生成") handle="regenerate" on_press=move || later::regenerate(actions) />

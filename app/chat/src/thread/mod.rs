@@ -2,6 +2,7 @@
 
 mod actions;
 mod bubble;
+mod card;
 mod editor;
 mod incoming;
 mod line;
@@ -15,6 +16,7 @@ use ui::{Empty, IconButton, LinkButton, ReadError, Tone, keyed_list, maybe, sett
 pub use self::{
     actions::{Actions, confirm_rewind, reveal},
     bubble::tool_row,
+    card::link_card,
     editor::editor,
     incoming::incoming,
     notices::notices,
@@ -29,11 +31,12 @@ pub fn ThreadView() -> impl IntoView {
     let scroller = Scroller::new(session, frame, content);
     let shows_avatars = setting(|settings| settings.shows_avatars);
     let keys = move || {
-        let key =
-            |line: &model::chat::Line| (line.message.id.clone(), line.candidates.len(), line.message.value.text.len());
+        let key = |line: &model::chat::Line| {
+            (line.message.id.clone(), line.candidates.len(), line.message.value.link.is_some())
+        };
         session.shown.map(|shown| shown.page.lines.iter().map(key).collect::<Vec<_>>()).unwrap_or_default()
     };
-    let line = move |(id, ..): (String, usize, usize)| {
+    let line = move |(id, ..): (String, usize, bool)| {
         let line =
             session.shown.peek(|shown| shown.page.lines.iter().find(|line| line.message.id == id).cloned()).flatten();
         line.map_or_else(|| ().into_any(), |line| view! { <LineView line /> }.into_any())
@@ -49,7 +52,7 @@ pub fn ThreadView() -> impl IntoView {
             <div class="scroller" node_ref=frame data-testid="thread" role="region" aria-label=t("Conversation", "对话") tabindex="0" on:scroll=move |_| scroller.scrolled()>
                 <div class="content" node_ref=content data-avatars=move || shows_avatars.get().then_some("")>
                     {maybe(move || is_empty.get().then(|| welcome(session.has_model.get())))}
-                    {keyed_list(keys, |(id, candidates, length)| format!("{id} {candidates} {length}"), line)}
+                    {keyed_list(keys, |(id, candidates, has_card)| format!("{id} {candidates} {has_card}"), line)}
                     {maybe(move || is_at_end.get().then(later::incoming))}
                     <div class="notices">
                         <ReadError of=session.shown.reading />

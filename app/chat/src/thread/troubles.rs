@@ -7,7 +7,9 @@ use model::{
     profile::Profile,
 };
 use sync::{Edit, Record};
-use ui::{Button, LinkButton, Notice, attempt, commit, database, models::FailureNotice, save, t, tell};
+use ui::{
+    Button, LinkButton, Notice, attempt, commit, database, models::FailureNotice, save, server::SIGN_IN, t, tell,
+};
 
 use super::notices::again;
 use crate::{
@@ -57,7 +59,12 @@ fn model_notice(session: Session, failure: Failure, retry: Ask, estimate: u64) -
             let without = move || session.ask(Ask { without_pictures: true, ..ask.clone() });
             view! { <Button label=t("Send without pictures", "不带图片发送") on_press=without /> }.into_any()
         }
+        Cause::SignedOut => view! { <LinkButton label=t("Sign in", "登录") href=SIGN_IN /> }.into_any(),
+        Cause::BridgeTrouble | Cause::NotLoggedIn => {
+            view! { <LinkButton label=t("Check the server", "检查服务器") href=SIGN_IN /> }.into_any()
+        }
         Cause::CutOff
+        | Cause::ServerAway
         | Cause::RateLimited
         | Cause::ProviderTrouble
         | Cause::Empty

@@ -1,6 +1,9 @@
 use leptos::{prelude::*, task::spawn_local};
 use llm::{Format, PRESETS, Preset};
-use model::profile::{Profile, bound_key, key_slot, stored_key};
+use model::{
+    profile::{Profile, bound_key, key_slot, stored_key},
+    remote::Route,
+};
 use sync::{Batch, Record, order_at};
 use ui::{
     Button, Choice, Field, FieldKind, Hint, Notice, ReadError, Row, Switch, Tone, browser::now, commit, listed, live,
@@ -38,7 +41,9 @@ pub fn Editor(profile: Record<Profile>, #[prop(into)] on_close: Callback<(bool,)
         // Until the stored key has been read, a blank field does not mean that there is to be none.
         let slot =
             (!key.is_empty() || old_key.peek(|_| ()).is_some()).then(|| (key_slot(&old.id), bound_key(&edited, &key)));
-        let order = Some(old.value.order.clone()).filter(|order| !order.is_empty()).unwrap_or_else(|| order_at(now()));
+        let order = if old.value.order.is_empty() { order_at(now()) } else { old.value.order.clone() };
+        // One of the server's is listed only while the server offers it.
+        let order = if form.route.is_some() { String::new() } else { order };
         let edit = old.edit(|profile| *profile = Profile { order, ..edited }).map_err(|error| error.to_string())?;
         commit(&Batch { edits: vec![edit], local: slot.into_iter().collect(), ..Batch::default() })
             .await
@@ -61,9 +66,14 @@ pub fn Editor(profile: Record<Profile>, #[prop(into)] on_close: Callback<(bool,)
         };
         view! { class=SHEET, <button type="button" class="chip" aria-pressed=move || form.endpoint.with(|typed| typed == endpoint).to_string() on:click=choose>{name}</button> }
     };
-    let numbers = |numbers: [Number; 4]| view! { <Row>{listed(numbers.map(|Number { label, typed }| view! { <Field label value=typed kind=FieldKind::Number /> }).into_iter())}</Row> };
-    view! { class=SHEET,
-        <div class="editor">
+    let numbers = |numbers: &[Number]| {
+        let fields = listed(
+            numbers.iter().map(|&Number { label, typed }| view! { <Field label value=typed kind=FieldKind::Number /> }),
+        );
+        view! { <Row>{fields}</Row> }
+    };
+    let connection = move || {
+        view! { class=SHEET,
             <div class="chips" role="group" aria-label=t("Providers", "服务商")>{listed(PRESETS.into_iter().map(preset))}</div>
             <Field label=t("Endpoint", "端点") value=form.endpoint kind=FieldKind::Address handle="profile-endpoint" placeholder=t("https://api.example.com/v1", "https://api.example.com/v1") />
             <Choice label=t("Format", "接口格式") options=vec![t("OpenAI-compatible", "OpenAI 兼容"), t("Anthropic", "Anthropic")] chosen=Signal::derive(move || form.format.get() as usize)
@@ -73,16 +83,22 @@ pub fn Editor(profile: Record<Profile>, #[prop(into)] on_close: Callback<(bool,)
             <ReadError of=old_key.reading />
             <Field label=t("Models, one to a line", "模型，一行一个") value=form.models kind=FieldKind::Lines handle="profile-models" />
             <Trial form />
-            <details>
+        }
+    };
+    view! { class=SHEET,
+        <div class="editor">
+            {listed(form.route.is_none().then(connection))}
+            <details open=form.route.is_some()>
                 <summary>{t("Name, limits and prices", "名称、参数与价格")}</summary>
                 <div class="more">
-                    <Field label=t("Name", "名称") value=form.name />
-                    {numbers(form.limits)}
+                    {listed(form.route.is_none().then(|| view! { <Field label=t("Name", "名称") value=form.name /> }))}
+                    // A CLI chooses its own parameters.
+                    {numbers(&form.limits[if form.route.is_none_or(|route| route == Route::Gateway) { 0 } else { 3 }..])}
                     <Hint>{t("What is blank is not sent. Without a budget, the whole conversation goes to the model.", "留空的参数不会发送。不设预算时，整段对话都会发给模型。")}</Hint>
-                    {maybe(move || (form.format.get() == Format::Anthropic).then(|| view! {
+                    {maybe(move || (form.format.get() == Format::Anthropic || form.route == Some(Route::Gateway)).then(|| view! {
                         <Switch label=t("Ask it to think before it answers", "回答前先思考") is_on=form.thinking on_toggle=move || form.thinking.update(|is_on| *is_on ^= true) />
                     }))}
-                    {numbers(form.prices)}
+                    {numbers(&form.prices)}
                     <Hint>{t("US dollars for a million tokens. They are used to count today’s spending where the provider does not report it.", "每百万 token 的美元价格。服务商不报费用时，用它来计算今日花费。")}</Hint>
                 </div>
             </details>

@@ -5,6 +5,7 @@ use llm::{Address, Format, Sampling};
 use model::{
     numbers::{NotANumber, parse_count, parse_decimal},
     profile::{Prices, Profile},
+    remote::Route,
 };
 use ui::{Text, t};
 
@@ -33,6 +34,8 @@ impl Number {
 
 #[derive(Clone, Copy)]
 pub struct Form {
+    /// The server holds the endpoint and the key of such a one.
+    pub route: Option<Route>,
     pub name: Typed,
     pub format: RwSignal<Format>,
     pub endpoint: Typed,
@@ -52,6 +55,7 @@ impl Form {
         let decimal =
             |label, value: Option<f64>| Number::new(label, value.and_then(|value| serde_json::to_string(&value).ok()));
         Self {
+            route: profile.route,
             name: RwSignal::new(profile.name.clone()),
             format: RwSignal::new(profile.format),
             endpoint: RwSignal::new(profile.endpoint.clone()),
@@ -87,7 +91,7 @@ impl Form {
 
     /// The profile, which may have no model yet, or what is wrong with it.
     pub fn read(self) -> Result<Profile, String> {
-        if untrack(|| self.origin()).is_none() {
+        if self.route.is_none() && untrack(|| self.origin()).is_none() {
             return Err(t(
                 "The endpoint should be an address such as https://api.example.com/v1.",
                 "端点应该是形如 https://api.example.com/v1 的地址。",

@@ -7,10 +7,13 @@ mod trial;
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 use model::profile::{ModelChoice, Profile, chosen};
-use sync::{Collection, Record};
+use sync::Record;
 use ui::{
-    Button, Card, Hint, Icon, IconButton, LinkButton, ReadError, Row, Tone, change_settings, database,
-    delete_with_undo, keyed_list, listed, live, maybe, models::profiles, settings, t,
+    Button, Card, Hint, Icon, IconButton, IconLink, LinkButton, ReadError, Row, Tone, attempt, change_settings,
+    database, delete_with_undo, keyed_list, listed, live, maybe,
+    models::{PROFILE_TOPICS, profiles},
+    server::refresh_offers,
+    settings, t,
 };
 
 use self::editor::Editor;
@@ -18,7 +21,8 @@ use crate::styles::BACKSTAGE_MODELS_MODELS as SHEET;
 
 #[component]
 pub fn Models() -> impl IntoView {
-    let stored = live(&[Profile::NAME], profiles);
+    let stored = live(PROFILE_TOPICS, profiles);
+    attempt(refresh_offers());
     let (editing, is_saved) = (RwSignal::new(None::<Record<Profile>>), RwSignal::new(false));
     let edit = move |profile| {
         is_saved.set(false);
@@ -38,12 +42,16 @@ pub fn Models() -> impl IntoView {
             false => view! { <IconButton icon="lozenge" label=t("Make this the default", "设为默认") on_press=move || change_settings(|settings| settings.model = Some(choice.clone())) /> }.into_any(),
         };
         let remove = move || delete_with_undo::<Profile>(&id, removed.clone());
+        let remove = match profile.value.route {
+            None => view! { <IconButton icon="bin" label=t("Remove", "移除") on_press=remove /> }.into_any(),
+            Some(_) => view! { <IconLink icon="server" label=t("From your server", "来自你的服务器") href=ui::server::SIGN_IN /> }.into_any(),
+        };
         view! { class=SHEET,
             <div class="profile" data-testid="profile">
                 {mark}
                 <div class="names"><p>{label}</p><p class="models">{models}</p></div>
                 <IconButton icon="edit" label=t("Edit", "编辑") handle="profile-edit" on_press=move || edit(profile.clone()) />
-                <IconButton icon="bin" label=t("Remove", "移除") on_press=remove />
+                {remove}
             </div>
         }
     };

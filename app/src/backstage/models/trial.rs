@@ -3,13 +3,13 @@
 use futures::StreamExt;
 use leptos::{prelude::*, task::spawn_local};
 use llm::{Event, Failure, Prompt, Turn};
-use model::profile::Profile;
+use model::{profile::Profile, remote::TurnRequest};
 use sync::Record;
 use ui::{
     Button, Field, FieldKind, Hint, Notice, Row,
     browser::{logged, sleep},
     listed,
-    models::{Direct, FailureNotice, Provider, list_models},
+    models::{FailureNotice, Model, list_models},
     t,
 };
 use web_sys::AbortController;
@@ -35,11 +35,11 @@ enum Outcome {
 /// Stops at the first word, which proves the address, the key and the model at next to no cost.
 async fn greet(profile: Profile, key: String) -> Outcome {
     let model = profile.models[0].clone();
-    let provider = Direct { profile: Record::new("", profile), model: model.clone(), key };
+    let provider = Model { profile: Record::new("", profile), name: model.clone(), key };
     let Some(stop) = logged(AbortController::new()) else { return Outcome::Silent };
     let prompt = Prompt { turns: vec![Turn { text: "Say hello.".into(), ..Turn::default() }], ..Prompt::default() };
     let mut events = provider
-        .send(prompt, Some(stop.signal()))
+        .send(TurnRequest { prompt, ..TurnRequest::default() }, Some(stop.signal()))
         .filter(|event| std::future::ready(!matches!(event, Ok(Event::Usage(_)))));
     let timed = stop.clone();
     spawn_local(async move {

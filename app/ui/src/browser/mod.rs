@@ -47,6 +47,22 @@ pub fn property(object: &JsValue, name: &str) -> Option<JsValue> {
     Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined() && !value.is_null())
 }
 
+/// For an interface that web-sys has only behind a flag, or that not every browser has.
+pub fn construct(class: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
+    Reflect::construct(
+        Reflect::get(&window(), &class.into())?.unchecked_ref::<js_sys::Function>(),
+        &arguments.iter().collect(),
+    )
+}
+
+pub fn call(object: &JsValue, method: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
+    Reflect::apply(
+        Reflect::get(object, &method.into())?.unchecked_ref::<js_sys::Function>(),
+        object,
+        &arguments.iter().collect(),
+    )
+}
+
 pub fn matches_media(query: &str) -> bool {
     logged(window().match_media(query)).flatten().is_some_and(|list| list.matches())
 }

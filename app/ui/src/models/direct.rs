@@ -1,33 +1,20 @@
 //! From this browser straight to the provider.
 
-use futures::{
-    StreamExt,
-    stream::{self, LocalBoxStream},
-};
+use futures::{StreamExt, stream};
 use js_sys::{Array, JsString, Uint8Array};
 use leptos::prelude::window;
-use llm::{Cause, Connection, Decoder, Event, Failure, HttpRequest, Prompt};
-use model::profile::Profile;
-use sync::Record;
+use llm::{Cause, Connection, Decoder, Failure, HttpRequest};
+use model::{profile::Profile, remote::TurnRequest};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortSignal, Blob, Headers, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestInit, Response,
 };
 
-use super::Provider;
+use super::Events;
 use crate::browser::{describe, now, settled};
 
-#[derive(Clone)]
-pub struct Direct {
-    pub profile: Record<Profile>,
-    pub model: String,
-    pub key: String,
-}
-
 const LARGE_BODY: usize = 1 << 20;
-
-type Events = LocalBoxStream<'static, Result<Event, Failure>>;
 
 fn connect(profile: &Profile, key: &str) -> Result<Connection, Failure> {
     profile.connection(key).ok_or_else(|| Failure::new(Cause::BadAddress, &profile.endpoint))
@@ -41,23 +28,22 @@ fn naming(url: &str, mut failure: Failure) -> Failure {
     failure
 }
 
-impl Provider for Direct {
-    fn send(&self, prompt: Prompt, stop: Option<AbortSignal>) -> Events {
-        let Profile { format, sampling, .. } = self.profile.value;
-        let request = connect(&self.profile.value, &self.key)
-            .and_then(|connection| connection.chat(&self.model, &prompt, &sampling));
-        let url = request.as_ref().map(|request| request.url.clone()).unwrap_or_default();
-        let sent = request.and_then(|request| start(request, stop.as_ref()));
-        let opened = stream::once(async move { accepted(sent?).await });
-        let events = opened.flat_map(move |response| match response {
-            Ok(response) => decode(&response, Decoder::new(format)),
-            Err(failure) => stream::iter(vec![Err(failure)]).boxed_local(),
-        });
-        let is_news = move |event: &Result<_, _>| {
-            std::future::ready(event.is_ok() || !stop.as_ref().is_some_and(AbortSignal::aborted))
-        };
-        events.filter(is_news).map(move |event| event.map_err(|failure| naming(&url, failure))).boxed_local()
-    }
+pub(super) fn send(profile: &Profile, key: &str, turn: TurnRequest, stop: Option<AbortSignal>) -> Events {
+    let (format, request) = (
+        profile.format,
+        connect(profile, key).and_then(|connection| connection.chat(&turn.model, &turn.prompt, &turn.sampling)),
+    );
+    let url = request.as_ref().map(|request| request.url.clone()).unwrap_or_default();
+    let sent = request.and_then(|request| start(request, stop.as_ref()));
+    let opened = stream::once(async move { accepted(sent?).await });
+    let events = opened.flat_map(move |response| match response {
+        Ok(response) => decode(&response, Decoder::new(format)),
+        Err(failure) => stream::iter(vec![Err(failure)]).boxed_local(),
+    });
+    let is_news = move |event: &Result<_, _>| {
+        std::future::ready(event.is_ok() || !stop.as_ref().is_some_and(AbortSignal::aborted))
+    };
+    events.filter(is_news).map(move |event| event.map_err(|failure| naming(&url, failure))).boxed_local()
 }
 
 pub async fn list_models(profile: &Profile, key: &str) -> Result<Vec<String>, Failure> {

@@ -1,54 +1,76 @@
-//! The way to a model: which one is chosen, the seam that every backend stands behind, and what to say when it fails.
+//! The way to a model: which one is chosen, how it is asked, and what to say when it fails.
 
 mod direct;
+mod remote;
 mod wording;
 
-pub use direct::{Direct, list_models};
+pub use direct::list_models;
 use futures::{StreamExt, stream::LocalBoxStream};
-use llm::{Cause, Event, Failure, Prompt, Usage};
-use model::profile::{Profile, chosen, stored_key};
-use sync::{Database, Record, Result, Window};
+use llm::{Cause, Event, Failure, Prompt};
+pub use model::profile::profiles;
+use model::{
+    chat::{Charge, Receipt},
+    profile::{Profile, chosen, stored_key},
+    remote::{OFFERS, TurnRequest},
+};
+pub use remote::{dismiss_job, follow_job};
+use sync::{Collection, Database, Record};
 use web_sys::AbortSignal;
-pub use wording::{FailureNotice, explain};
+pub use wording::{FailureNotice, explain, explain_in_a_line};
 
-use crate::settings;
+use crate::{browser::now, database, save, settings};
 
-pub trait Provider {
-    /// Sends at once. The stream ends with [`Event::Done`] or a failure, unless `stop` is raised: then it just ends.
-    fn send(
-        &self,
-        prompt: Prompt,
-        stop: Option<AbortSignal>,
-    ) -> LocalBoxStream<'static, std::result::Result<Event, Failure>>;
+/// What [`profiles`] reads.
+pub const PROFILE_TOPICS: &[&str] = &[Profile::NAME, OFFERS];
+
+/// It ends with [`Event::Done`] or a failure, unless it is stopped: then it just ends.
+pub type Events = LocalBoxStream<'static, Result<Event, Failure>>;
+
+#[derive(Clone)]
+pub struct Model {
+    pub profile: Record<Profile>,
+    pub name: String,
+    pub key: String,
 }
 
-pub async fn profiles(database: Database) -> Result<Vec<Record<Profile>>> {
-    database.list(&Window::default()).await
+impl Model {
+    /// Straight from this browser, or through our server. Nothing after this can tell which.
+    pub fn send(&self, request: TurnRequest, stop: Option<AbortSignal>) -> Events {
+        let request = TurnRequest { model: self.name.clone(), sampling: self.profile.value.sampling, ..request };
+        match self.profile.value.route {
+            None => direct::send(&self.profile.value, &self.key, request, stop),
+            Some(route) => remote::send(route, request, stop),
+        }
+    }
+
+    /// The whole answer to a task that leaves no message. What it costs is counted.
+    pub async fn ask(&self, prompt: Prompt, stop: Option<AbortSignal>) -> Result<String, Failure> {
+        let job = database().new_id();
+        let mut events = self.send(TurnRequest { job: job.clone(), prompt, ..TurnRequest::default() }, stop);
+        let (mut text, mut receipt) = (String::new(), Receipt::default());
+        let outcome = loop {
+            match events.next().await.unwrap_or_else(|| Err(Failure::new(Cause::CutOff, ""))) {
+                Ok(Event::Text(more)) => text += &more,
+                Ok(Event::TextWasThinking) => text.clear(),
+                Ok(Event::Usage(usage)) => {
+                    receipt.usage = llm::Usage { cost: self.profile.value.prices.cost(&usage), ..usage }
+                }
+                Ok(Event::Session(session)) => receipt.session = Some(session),
+                Ok(Event::Done(llm::Ending::Refused)) => break Err(Failure::new(Cause::Refused, text)),
+                Ok(Event::Done(_)) => break Ok(text),
+                Ok(_) => {}
+                Err(failure) => break Err(failure),
+            }
+        };
+        save(Charge::record(&job, receipt.billed(), now()));
+        self.profile.value.route.iter().for_each(|_| dismiss_job(job.clone()));
+        outcome
+    }
 }
 
 /// The model that the person has chosen, if they have set one up.
-pub async fn chosen_model(database: &Database) -> Result<Option<Direct>> {
+pub async fn chosen_model(database: &Database) -> sync::Result<Option<Model>> {
     let (profiles, choice) = (profiles(database.clone()).await?, settings(|settings| settings.model.clone()));
-    let Some((profile, model)) = chosen(&profiles, choice.as_ref()) else { return Ok(None) };
-    Ok(Some(Direct { key: stored_key(database, profile).await?, profile: profile.clone(), model: model.into() }))
-}
-
-/// The whole of a short answer, for a task that is not shown as it streams.
-pub async fn ask(
-    provider: &dyn Provider,
-    prompt: Prompt,
-    stop: Option<AbortSignal>,
-) -> std::result::Result<(String, Usage), Failure> {
-    let (mut events, mut text, mut usage) = (provider.send(prompt, stop), String::new(), Usage::default());
-    while let Some(event) = events.next().await {
-        match event? {
-            Event::Text(more) => text += &more,
-            Event::TextWasThinking => text.clear(),
-            Event::Usage(latest) => usage = latest,
-            Event::Done(llm::Ending::Refused) => return Err(Failure::new(Cause::Refused, text)),
-            Event::Done(_) => return Ok((text, usage)),
-            _ => {}
-        }
-    }
-    Err(Failure::new(Cause::CutOff, ""))
+    let Some((profile, name)) = chosen(&profiles, choice.as_ref()) else { return Ok(None) };
+    Ok(Some(Model { key: stored_key(database, profile).await?, profile: profile.clone(), name: name.into() }))
 }

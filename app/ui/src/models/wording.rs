@@ -27,8 +27,8 @@ pub fn explain(cause: Cause) -> (Text, Text) {
         Cause::BrowserRefused => (
             t("This account refuses calls from a browser", "这个账号不接受浏览器直连"),
             t(
-                "The key itself is good. Ask the organisation’s admin to allow browser access, or use a relay such as OpenRouter.",
-                "密钥本身没有问题。请让组织管理员允许浏览器访问，或改用 OpenRouter 之类的中转。",
+                "The key itself is good. Ask the organisation’s admin to allow browser access, or use your own server’s gateway.",
+                "密钥本身没有问题。请让组织管理员允许浏览器访问，或改用你自己服务器的网关。",
             ),
         ),
         Cause::NoCredit => (
@@ -97,7 +97,31 @@ pub fn explain(cause: Cause) -> (Text, Text) {
             t("The provider declined to answer", "服务商拒绝回答"),
             t("Put it another way, or choose another model.", "可以换个说法，或换一个模型。"),
         ),
+        Cause::ServerAway => (
+            t("Your server could not be reached", "连不上你的服务器"),
+            t("Check your connection, and that kimi-room is running.", "请检查网络，并确认 kimi-room 正在运行。"),
+        ),
+        Cause::SignedOut => (
+            t("You are signed out", "你还没有登录"),
+            t("Sign in to your server, then try again.", "请先登录你的服务器，然后重试。"),
+        ),
+        Cause::BridgeTrouble => (
+            t("The server could not do it", "服务器没能完成"),
+            t("Its page in backstage says what is wrong.", "后台的“服务器”页会说明哪里出了问题。"),
+        ),
+        Cause::NotLoggedIn => (
+            t("The program on the server is not logged in", "服务器上的程序没有登录"),
+            t(
+                "Run it in a terminal there, as the server’s user, and log in again.",
+                "请在服务器的终端里，以同一个用户运行它并重新登录。",
+            ),
+        ),
     }
+}
+
+pub fn explain_in_a_line(failure: &Failure) -> String {
+    let title = explain(failure.cause).0.get();
+    if failure.detail.is_empty() { title.into() } else { format!("{title}: {}", failure.detail) }
 }
 
 #[component]

@@ -24,14 +24,11 @@ pub fn site_pictures() -> Vec<String> {
 
 /// `None` once the person has been told why not.
 pub async fn take_file(file: &File, longest: u32) -> Option<Picture> {
-    take(&logged(ObjectUrl::of_blob(file))?.0, &file.name(), longest).await
+    take_url(&logged(ObjectUrl::of_blob(file))?.0, &file.name(), longest).await
 }
 
-pub async fn take_url(url: &str, longest: u32) -> Option<Picture> {
-    take(url, url, longest).await
-}
-
-async fn take(url: &str, name: &str, longest: u32) -> Option<Picture> {
+/// `name` is what a complaint calls it.
+pub async fn take_url(url: &str, name: &str, longest: u32) -> Option<Picture> {
     let unreadable = t(
         "“{}” is not a picture that this browser can open. Try a JPEG, PNG or WebP. ({})",
         "这个浏览器打不开图片“{}”。请换成 JPEG、PNG 或 WebP。（{}）",
@@ -43,7 +40,7 @@ async fn take(url: &str, name: &str, longest: u32) -> Option<Picture> {
         "“{}” could not be saved. Check that this device has space. ({})",
         "没能保存“{}”。请确认设备还有存储空间。（{}）",
     );
-    let batch = Batch { blobs: vec![(source.clone(), bytes)], ..Batch::default() };
+    let batch = Batch { blobs: vec![(source.clone(), Some(bytes))], ..Batch::default() };
     commit(&batch).await.inspect_err(|error| complain(unsaved.with(&[&name, error]))).ok()?;
     Some(Picture { source, width, height })
 }

@@ -6,6 +6,7 @@ use sync::{Database, Error, Record, Result};
 
 use super::{Message, Receipt, Walk, depth_of};
 use crate::{
+    remote::Resume,
     time::{MINUTE, Millis, Zone, spell_clock, spell_day, spell_duration},
     words::{Language, fill},
 };
@@ -52,6 +53,8 @@ pub struct Context {
     pub estimate: u64,
     /// The reading under the previous reply.
     pub previous: Option<Receipt>,
+    /// The previous reply, if a CLI wrote it.
+    pub resume: Option<Resume>,
 }
 
 /// A message that may be sent, and the tokens from it to the end.
@@ -62,6 +65,13 @@ impl PromptRequest<'_> {
         let (history, cut) = self.history(database).await?;
         let note = self.note(&history, database.now());
         let previous = history.iter().find_map(|(message, _)| message.value.receipt.clone());
+        let resume =
+            history.iter().find(|(message, _)| message.value.role == Role::Assistant).and_then(|(reply, _)| {
+                Some(Resume {
+                    session: reply.value.receipt.as_ref()?.session.as_ref()?.id.clone(),
+                    reply: reply.id.clone(),
+                })
+            });
         let size = estimate_tokens(&self.system) + history.last().map_or(0, |(_, total)| *total);
 
         let pictures: usize = history.iter().map(|(message, _)| message.value.pictures.len()).sum();
@@ -95,7 +105,7 @@ impl PromptRequest<'_> {
         if turns.last().is_some_and(|last| last.role != Role::User) {
             turns.push(cue("(Go on.)", "（请继续。）"));
         }
-        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, size, estimate, previous })
+        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, size, estimate, previous, resume })
     }
 
     /// Newest first, and no further back than the budget needs.
@@ -135,6 +145,7 @@ impl PromptRequest<'_> {
     /// `unseen` counts down the pictures that are only mentioned.
     async fn turn(&self, database: &Database, message: Message, unseen: &mut usize) -> Result<Turn> {
         let mut turn = Turn { role: message.role, text: message.text, jpegs: Vec::new() };
+        turn.text.extend(message.link.map(|card| card.for_model(self.language)));
         for picture in message.pictures {
             if *unseen == 0 {
                 turn.jpegs.push(database.blob(&picture.source).await?.ok_or(Error::Missing(picture.source))?);
@@ -176,7 +187,7 @@ impl Receipt {
     /// Some endpoints, Ollama among them, drop the start of a long prompt and answer as if all were well. The signs
     /// are a count far below ours, or one that has stopped growing with the conversation.
     pub(super) fn suggests_truncation(&self, previous: Option<&Self>) -> bool {
-        let Some(read) = self.usage.context.filter(|read| *read > 0) else { return false };
+        let Some(read) = self.usage.context.filter(|read| *read > 0 && self.session.is_none()) else { return false };
         let has_stalled = previous.filter(|previous| previous.model == self.model).is_some_and(|previous| {
             self.estimate > previous.estimate + 30 && previous.usage.context.is_some_and(|before| read <= before)
         });

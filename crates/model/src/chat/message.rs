@@ -1,7 +1,8 @@
-use llm::{Role, Usage};
+use llm::{Role, Session, Usage};
 use serde::{Deserialize, Serialize};
 use sync::{Collection, Span};
 
+use super::LinkCard;
 use crate::{
     is_default,
     picture::Picture,
@@ -10,7 +11,7 @@ use crate::{
     words::Language,
 };
 
-/// Written once and never changed.
+/// What was said is written once and never changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Message {
@@ -28,6 +29,9 @@ pub struct Message {
     pub pictures: Vec<Picture>,
     #[serde(skip_serializing_if = "is_default")]
     pub tools: Vec<ToolCall>,
+    /// Added once the server has read the page.
+    #[serde(skip_serializing_if = "is_default")]
+    pub link: Option<LinkCard>,
     pub outcome: Outcome,
     #[serde(skip_serializing_if = "is_default")]
     pub receipt: Option<Receipt>,
@@ -78,6 +82,22 @@ pub struct Receipt {
     /// The endpoint seems to have dropped part of the prompt without saying so.
     #[serde(skip_serializing_if = "is_default")]
     pub was_truncated: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub session: Option<Session>,
+    /// kimi-core should have added to the prompt, and did not answer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lacked_core: bool,
+}
+
+impl Receipt {
+    pub fn is_plan(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.is_plan)
+    }
+
+    /// The dollars that really moved.
+    pub fn billed(&self) -> Option<f64> {
+        self.usage.cost.filter(|cost| *cost > 0.0 && !self.is_plan())
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod branches;
 pub mod closeout;
 mod context;
+mod link;
 mod message;
 mod page;
 mod path;
@@ -13,6 +14,7 @@ mod thread;
 
 pub use branches::{bring_on_path, fork, rewind, switch_to};
 pub use context::{Context, Cut, PromptRequest, estimate_tokens};
+pub use link::{LinkCard, lone_link};
 pub use llm::Role;
 pub use message::{Message, Outcome, Receipt, ToolCall, depth_of, message_id};
 pub use page::{Line, Page};

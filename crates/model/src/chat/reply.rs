@@ -4,8 +4,11 @@ use llm::{Event, Usage};
 use serde::{Deserialize, Serialize};
 use sync::{Batch, Database, Record, Result, order_at};
 
-use super::{Charge, Message, Outcome, Receipt, Role, Thread, ToolCall, message_id};
-use crate::{profile::Prices, time::Millis};
+use super::{Charge, Message, Outcome, Receipt, Role, Thread, ToolCall};
+use crate::{
+    profile::{Prices, Profile},
+    time::Millis,
+};
 
 /// The device-only folder of checkpoints.
 pub const REPLIES: &str = "reply";
@@ -17,31 +20,37 @@ pub struct PendingReply {
     pub message: Record<Message>,
     /// The earlier candidate, if this is another try.
     pub displaced: Option<String>,
+    /// The server runs it, under the message's id, so a later page can take it up.
+    pub is_job: bool,
     prices: Prices,
     thinking_since: Option<Millis>,
 }
 
 impl PendingReply {
+    /// `message` has its id, its parent, its time and the start of its receipt.
     pub fn begin(
-        database: &Database,
         thread: Record<Thread>,
-        parent: Option<String>,
+        mut message: Record<Message>,
         displaced: Option<String>,
-        model: &str,
-        prices: Prices,
+        profile: &Profile,
     ) -> Self {
-        let id = message_id(thread.value.tree(&thread.id), parent.as_deref(), &database.new_id());
-        let message = Message {
-            parent,
-            thread: thread.id.clone(),
-            role: Role::Assistant,
-            at: database.now(),
-            // What a checkpoint will say if this page never gets to finish it.
-            outcome: Outcome::CutOff,
-            receipt: Some(Receipt { model: model.into(), ..Receipt::default() }),
-            ..Message::default()
-        };
-        Self { thread, message: Record::new(id, message), displaced, prices, thinking_since: None }
+        // Cut off is what a checkpoint will say if no page ever finishes it.
+        message.value =
+            Message { thread: thread.id.clone(), role: Role::Assistant, outcome: Outcome::CutOff, ..message.value };
+        Self {
+            thread,
+            message,
+            displaced,
+            is_job: profile.route.is_some(),
+            prices: profile.prices,
+            thinking_since: None,
+        }
+    }
+
+    /// Empties it, to hear a job again from its start.
+    pub fn rewind(&mut self) {
+        let message = &mut self.message.value;
+        (message.text, message.thinking, message.tools) = Default::default();
     }
 
     pub fn absorb(&mut self, event: Event, now: Millis) {
@@ -66,9 +75,11 @@ impl PendingReply {
             }
             Event::Usage(usage) => {
                 let cost = self.prices.cost(&usage);
-                message.receipt.get_or_insert_default().usage = Usage { cost, ..usage };
-                message.order = cost.filter(|cost| *cost > 0.0).map(|_| order_at(message.at));
+                let receipt = message.receipt.get_or_insert_default();
+                receipt.usage = Usage { cost, ..usage };
+                message.order = receipt.billed().map(|_| order_at(message.at));
             }
+            Event::Session(session) => message.receipt.get_or_insert_default().session = Some(session),
             Event::Done(_) => {}
         }
         self.tick(now);
@@ -91,10 +102,9 @@ impl PendingReply {
         message.text.trim().is_empty() && message.thinking.is_empty() && message.tools.is_empty()
     }
 
-    pub fn settle(&mut self, outcome: Outcome, estimate: u64, previous: Option<&Receipt>) {
+    pub fn settle(&mut self, outcome: Outcome, previous: Option<&Receipt>) {
         self.message.value.outcome = outcome;
         let receipt = self.message.value.receipt.get_or_insert_default();
-        receipt.estimate = estimate;
         receipt.was_truncated = receipt.suggests_truncation(previous);
     }
 
@@ -110,7 +120,7 @@ impl PendingReply {
     pub fn finish(&self) -> Result<Batch> {
         let Record { id, value: message, .. } = &self.message;
         let batch = match self.is_blank() {
-            true => Charge::record(id, message.receipt.as_ref().and_then(|receipt| receipt.usage.cost), message.at)?,
+            true => Charge::record(id, message.receipt.as_ref().and_then(Receipt::billed), message.at)?,
             false => Thread::append(&self.thread, &self.message, self.displaced.as_deref())?,
         };
         Ok(batch.with_local(self.key(), None))

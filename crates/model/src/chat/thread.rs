@@ -28,6 +28,8 @@ pub struct Thread {
     pub cut: Option<Cut>,
     /// The memory that closeout made of it.
     pub memory: Option<String>,
+    /// Nothing in it is recalled elsewhere, closed out or written back.
+    pub is_off_record: bool,
     pub deleted: bool,
 }
 
@@ -63,6 +65,11 @@ impl Thread {
     /// Nothing has been said in it, so it has no record yet.
     pub fn is_blank(&self) -> bool {
         self.order.is_empty()
+    }
+
+    /// Whether what was said in it may reach a model from outside it.
+    pub fn is_for_recall(&self) -> bool {
+        !self.deleted && !self.is_off_record
     }
 
     pub fn length(&self) -> u32 {

@@ -1,0 +1,38 @@
+//! The one message that a CLI is given for a turn.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use llm::{Prompt, Role};
+
+pub(super) enum Block {
+    Text(String),
+    /// In base64.
+    Jpeg(String),
+}
+
+/// A resumed session has heard all but the newest turn. A new one is told the whole conversation.
+pub(super) fn blocks(prompt: &Prompt, is_resumed: bool) -> Vec<Block> {
+    let Some((newest, earlier)) = prompt.turns.split_last() else { return Vec::new() };
+    // The space keeps a line that starts with a slash from being taken as a command.
+    let (mut blocks, mut text) = (Vec::new(), String::from(" "));
+    let mut add_pictures = |text: &mut String, jpegs: &[Vec<u8>]| {
+        for jpeg in jpegs {
+            blocks.extend(
+                Some(std::mem::replace(text, " ".into())).filter(|text| !text.trim().is_empty()).map(Block::Text),
+            );
+            blocks.push(Block::Jpeg(BASE64_STANDARD.encode(jpeg)));
+        }
+    };
+    if !is_resumed && !earlier.is_empty() {
+        text += "This is our conversation so far. Answer only the message that follows it, without these tags.\n<earlier>\n";
+        for turn in earlier {
+            let speaker = if turn.role == Role::User { "me" } else { "you" };
+            text += &format!("<{speaker}>");
+            add_pictures(&mut text, &turn.jpegs);
+            text += &format!("{}</{speaker}>\n", turn.text);
+        }
+        text += "</earlier>\n\n";
+    }
+    add_pictures(&mut text, &newest.jpegs);
+    blocks.push(Block::Text(format!("{text}{}\n\n{}", newest.text, prompt.note).trim_end().into()));
+    blocks
+}
