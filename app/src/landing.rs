@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 use model::numbers::roman;
 use ui::{
-    Icon, MoonDisc, Ornament, Portrait, ReadError, Room, Side, ThemeButton, language, listed, live, screen_title,
-    setting, settings, t, use_now,
+    Icon, MoonDisc, Ornament, Portrait, ReadError, Room, Side, ThemeButton, is_ready, language, listed, live, maybe,
+    screen_title, server::SyncStatus, setting, settings, t, use_now,
 };
 
 use crate::{
@@ -14,6 +14,11 @@ use crate::{
 pub fn LandingScreen() -> impl IntoView {
     screen_title(t("The room", "房间"));
     let tiles = setting(|settings| settings.layout.tiles(&offers()));
+    // Once the page is usable. If the store cannot be read, the tiles say so.
+    let is_backup_due = live(&[], |database| {
+        let is_ready = is_ready();
+        async move { Ok(is_ready && model::contents::is_backup_due(&database).await?) }
+    });
     let tile = |(index, id)| named(id).map(|room| view! { <Tile room number=index as u32 + 1 /> });
     let link = |room: &Room| view! { class=LANDING, <a href=room.path()>{room.name}</a> };
     view! { class=LANDING,
@@ -43,6 +48,12 @@ pub fn LandingScreen() -> impl IntoView {
                     <a href="/?stay">{t("Foyer", "门厅")}</a>
                     <a href="/backstage">{t("Backstage", "后台")}</a>
                 </nav>
+                <div class="keeping">
+                    <SyncStatus />
+                    {maybe(move || (is_backup_due.value.get() == Some(true)).then(|| view! { class=LANDING,
+                        <a class="reminder" href="/backstage/ops">{t("All this is in one browser only. Save a backup?", "这些都只在一个浏览器里，要不要存一份备份？")}</a>
+                    }))}
+                </div>
             </div>
         </main>
     }

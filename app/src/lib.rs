@@ -3,6 +3,7 @@
 mod backstage;
 mod broken;
 mod foyer;
+mod keeping;
 mod landing;
 mod not_found;
 mod pwa;
@@ -30,6 +31,7 @@ pub fn component_css() -> String {
 #[component]
 pub fn App() -> impl IntoView {
     pwa::once_ready();
+    keeping::sync_once_ready();
     view! {
         <Router>
             <FlatRoutes fallback=not_found::NotFound children=RouteChildren::to_children(routes::all) />

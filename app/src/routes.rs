@@ -39,6 +39,7 @@ wing!(Back, back:
     "settings" => backstage::SettingsScreen,
     "backstage/character" => backstage::CharacterScreen,
     "backstage/login" => backstage::ServerScreen,
+    "backstage/bin" => backstage::BinScreen,
     "backstage/ops" => backstage::OpsScreen,
     "backstage/architecture" => backstage::ArchitectureScreen,
 );

@@ -6,7 +6,7 @@ import { startBinary } from './servers.mjs';
 
 export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
-export const PAGES = ['/', '/room', '/chat', '/chat/history', '/backstage', '/backstage/settings', '/settings', '/backstage/character', '/backstage/login', '/backstage/ops', '/backstage/architecture'];
+export const PAGES = ['/', '/room', '/chat', '/chat/history', '/backstage', '/backstage/settings', '/settings', '/backstage/character', '/backstage/bin', '/backstage/login', '/backstage/ops', '/backstage/architecture'];
 
 const served = (build) => [
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern

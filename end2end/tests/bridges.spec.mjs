@@ -161,7 +161,7 @@ test('Codex’s apply_patch says nothing about what a file holds, and writes not
   const answers = [];
   for (const line of [CANARY, 'another line']) answers.push(await answerTo(`*** Update File: ${file}\n@@\n-${line}\n+changed`));
   answers.push(await answerTo(`*** Add File: ${file}.new\n+made`));
-  expect([new Set(answers).size, answers[0], existsSync(`${file}.new`)]).toEqual([1, expect.stringContaining('apply_patch'), false]);
+  expect([new Set(answers).size, answers[0], existsSync(`${file}.new`)]).toEqual([1, 'No execution environment is selected for this turn.', false]);
 });
 
 test('Claude Code gets only the MCP server that is named, works where it is told, and bills when told to', async ({ serve, house, scripted }) => {

@@ -48,6 +48,9 @@ impl IndexedDb {
 #[async_trait(?Send)]
 impl Store for IndexedDb {
     async fn begin(&self, access: Access) -> Result<Box<dyn Transaction>> {
+        if ui::is_erased() {
+            return std::future::pending().await;
+        }
         let mode = if access == Access::Write { TransactionMode::ReadWrite } else { TransactionMode::ReadOnly };
         let mut connection = self.connection.lock().await;
         // A browser can close the connection under us, as Safari does to a page in the background.
@@ -71,6 +74,10 @@ impl Open {
     }
 }
 
+fn range_of(span: &Span) -> Result<KeyRange> {
+    KeyRange::bound(&(&span.from).into(), &(&span.to).into(), Some(false), Some(true)).map_err(failed)
+}
+
 fn body_of(row: JsValue) -> Result<String> {
     let body = BODY.with(|name| Reflect::get(&row, name)).map_err(thrown)?;
     body.dyn_into::<JsString>().map(Into::into).map_err(|_| Error::Unreadable("a row has no text".into()))
@@ -92,8 +99,7 @@ impl Transaction for Open {
     }
 
     async fn scan(&self, table: Table, span: &Span) -> Result<Vec<String>> {
-        let range =
-            Some(KeyRange::bound(&(&span.from).into(), &(&span.to).into(), Some(false), Some(true)).map_err(failed)?);
+        let range = Some(range_of(span)?);
         let (store, back) = (self.table(table)?, Some(Direction::Prev));
         let values = |rows: Vec<(JsValue, JsValue)>| rows.into_iter().map(|(_, value)| value).collect();
         // Forwards, all the rows come in one request. Backwards takes a cursor.
@@ -113,6 +119,10 @@ impl Transaction for Open {
 
     async fn delete(&self, table: Table, key: &str) -> Result<()> {
         self.table(table)?.delete(key.into()).await.map_err(failed)
+    }
+
+    async fn delete_span(&self, table: Table, span: &Span) -> Result<()> {
+        self.table(table)?.delete(range_of(span)?.into()).await.map_err(failed)
     }
 
     async fn get_blob(&self, key: &str) -> Result<Option<Vec<u8>>> {

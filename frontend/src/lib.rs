@@ -17,7 +17,7 @@ pub async fn hydrate() {
         console_error_panic_hook::hook(panic);
         mark_page("data-broken", "");
     }));
-    ui::install_store(Rc::new(indexed_db::IndexedDb::new("kimi-room")));
+    ui::install_store(Rc::new(indexed_db::IndexedDb::new(ui::STORE_NAME)));
     let house = find("#house").expect("every served page has a house");
     ui::start(async {
         // A static host, or the offline cache, may answer with the page of another route, which cannot be hydrated.

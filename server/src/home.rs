@@ -4,6 +4,7 @@ use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf};
 
 use anyhow::{Context, Result};
 use api::Services;
+use backends::{Backend, Keeper};
 use bridges::{Bridges, Environment};
 use owner::Lock;
 
@@ -40,12 +41,21 @@ impl Home {
         Lock::at(&self.folder, self.environment.get(PASSWORD).is_some())
     }
 
+    pub fn backend(&self) -> Result<Backend> {
+        Ok(Backend::configured(&self.environment, &self.folder)?)
+    }
+
     pub fn services(&self) -> Result<Services> {
         #[cfg(not(feature = "probes"))]
         let network = Box::new(bridges::links::Internet);
         #[cfg(feature = "probes")]
         let network = Box::new(crate::probes::Loopback::configured(&self.environment));
-        Ok(Services { lock: self.lock(), bridges: Bridges::new(&self.environment, &self.folder)?, network })
+        Ok(Services {
+            lock: self.lock(),
+            keeper: Keeper::new(self.backend()?),
+            bridges: Bridges::new(&self.environment, &self.folder)?,
+            network,
+        })
     }
 
     /// The secret is in the fragment, which no browser sends and no proxy logs.

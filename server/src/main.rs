@@ -1,9 +1,11 @@
-mod check_import;
 mod doctor;
+mod exporting;
 mod guard;
 mod home;
+mod importing;
 #[cfg(feature = "probes")]
 mod probes;
+mod records;
 mod serve;
 mod site;
 
@@ -57,16 +59,27 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
-    /// Say what importing chat files in the browser would bring in
+    /// Bring chats and backups into the server's store, from which devices that sync get them
     Import {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
-        /// Store nothing. Required, since conversations are kept in the browser
-        #[arg(long, required = true)]
+        /// Say what would be new, and store nothing
+        #[arg(long)]
         dry_run: bool,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        home: Whereabouts,
+    },
+    /// Write out everything in the server's store
+    Export {
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        #[arg(long, default_value = "backup")]
+        format: exporting::Format,
+        #[command(flatten)]
+        home: Whereabouts,
     },
 }
 
@@ -76,7 +89,8 @@ async fn run(command: Command) -> Result<()> {
         Command::Doctor { home } => doctor::report(&home.open()?).await,
         Command::Link { origin, home } => home.open()?.link(&origin).map(|link| println!("{link}")),
         Command::Site { out } => site::write_static(&out).await,
-        Command::Import { files, json, .. } => check_import::report(&files, json),
+        Command::Import { files, dry_run, json, home } => importing::import(&files, &home.open()?, dry_run, json).await,
+        Command::Export { out, format, home } => exporting::export(&home.open()?, format, &out).await,
     }
 }
 

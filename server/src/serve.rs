@@ -32,6 +32,8 @@ pub async fn serve(address: &str, home: &Home) -> Result<()> {
         .with_context(|| format!("cannot listen on {address}; choose another with --addr"))?;
     home.environment.get(PASSWORD).map(|password| services.lock.fix(password)).transpose()?;
 
+    crate::exporting::keep_snapshots(home.backend()?, home.folder.join("snapshots"));
+
     let api = ["/api", "/api/", "/api/{*rest}"]
         .into_iter()
         .fold(Router::new(), |router, path| router.route(path, any(guard::call)));

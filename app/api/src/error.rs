@@ -15,6 +15,7 @@ pub enum ApiError {
     /// For the person, in both languages.
     Told(Sentence),
     Model(Failure),
+    Store(sync::Error),
 }
 
 impl FromServerFnError for ApiError {
@@ -43,6 +44,13 @@ impl From<ApiError> for Failure {
                 Self::new(Cause::BridgeTrouble, why)
             }
             ApiError::Model(failure) => failure,
+            ApiError::Store(error) => Self::new(Cause::BridgeTrouble, error.to_string()),
         }
+    }
+}
+
+impl From<sync::Error> for ApiError {
+    fn from(error: sync::Error) -> Self {
+        Self::Store(error)
     }
 }

@@ -4,6 +4,7 @@ mod auth;
 mod error;
 #[cfg(feature = "ssr")]
 mod services;
+mod syncing;
 
 pub use auth::*;
 pub use error::ApiError;
@@ -14,6 +15,7 @@ use leptos::{
 use model::remote::{CoreCall, Finding, LinkedPage, Offers, TurnRequest};
 #[cfg(feature = "ssr")]
 pub use services::Services;
+pub use syncing::*;
 #[cfg(feature = "ssr")]
 use {model::remote::Route, services::services};
 

@@ -7,6 +7,7 @@ use owner::Lock;
 /// What the server functions call. The server provides it as context, in an `Arc`.
 pub struct Services {
     pub lock: Lock,
+    pub keeper: backends::Keeper,
     pub bridges: Bridges,
     pub network: Box<dyn Network>,
 }
@@ -17,6 +18,6 @@ pub(crate) fn services() -> Arc<Services> {
 
 impl Services {
     pub async fn examine(&self) -> Vec<Finding> {
-        [self.lock.examine()].into_iter().chain(self.bridges.examine().await).collect()
+        [self.lock.examine(), self.keeper.examine().await].into_iter().chain(self.bridges.examine().await).collect()
     }
 }

@@ -71,6 +71,7 @@ deferred! {
         confirm_rewind(actions: Actions, open: RwSignal<bool>) => thread::confirm_rewind;
         dictation() => dictation::dictation;
         link_card(url: String, card: LinkCard) => thread::link_card;
+        sync_status() => ui::server::SyncStatus;
         model_list() => switcher::model_list;
         notices() => thread::notices;
         tool_row(tool: ToolCall) => thread::tool_row;

@@ -151,7 +151,10 @@ impl Session {
 
 pub async fn resolve(database: &Database, wanted: Option<String>) -> Result<Record<Thread>> {
     match wanted {
-        Some(id) => database.get_or_default(&id).await,
+        Some(id) => match database.get(&id).await? {
+            None if database.is_forgotten::<Thread>(&id).await? => open_thread(database).await,
+            found => Ok(found.unwrap_or_else(|| Record::new(id, Thread::default()))),
+        },
         None => open_thread(database).await,
     }
 }
@@ -169,7 +172,10 @@ fn follow(
             let thread = resolve(&database, known).await?;
             let id = thread.id.clone();
             // From now on, what another tab opens does not move this one.
-            wanted.try_update_untracked(|wanted| *wanted = wanted.take().or(Some(id.clone())));
+            // A window that nobody asked for and nothing was said in gives way to what a first sync brings.
+            if !thread.value.is_blank() {
+                wanted.try_update_untracked(|wanted| *wanted = wanted.take().or(Some(id.clone())));
+            }
             let end = answering
                 .filter(|(thread, _)| *thread == id)
                 .map_or_else(|| thread.value.head.clone(), |(_, parent)| parent);

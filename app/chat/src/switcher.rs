@@ -28,7 +28,7 @@ pub fn Switcher() -> impl IntoView {
     };
     view! { class=SWITCHER,
         <ReadError of=session.profiles.reading />
-        <div class="switcher">{control}</div>
+        <div class="switcher">{control}{later::sync_status}</div>
     }
 }
 

@@ -1,14 +1,17 @@
 //! Behind the rooms: settings, the character, moving in, and where things go.
 
 mod architecture;
+mod bin;
 mod character;
 mod index;
 mod models;
+mod names;
 mod ops;
 mod server;
 mod settings;
 
 pub use architecture::ArchitectureScreen;
+pub use bin::BinScreen;
 pub use character::CharacterScreen;
 pub use index::IndexScreen;
 pub use ops::OpsScreen;

@@ -12,6 +12,9 @@ const PREFIX: &str = "unfinished/";
 
 /// Where localStorage is full or forbidden, a write goes ahead without its note.
 pub(crate) fn in_notes<T>(work: impl FnOnce(Storage) -> std::result::Result<T, JsValue>) -> Option<T> {
+    if crate::is_erased() {
+        return None;
+    }
     window()
         .local_storage()
         .and_then(|storage| storage.map(work).transpose())
@@ -60,7 +63,18 @@ pub(crate) async fn finish_unfinished() -> Result<()> {
         }
     }
     if !found.is_empty() {
-        commit(&all).await?;
+        match commit(&all).await {
+            // One was about a record that has since been deleted forever.
+            Err(sync::Error::Forgotten) => {
+                for edit in std::mem::take(&mut all.edits) {
+                    commit(&edit.into())
+                        .await
+                        .or_else(|error| if error == sync::Error::Forgotten { Ok(Vec::new()) } else { Err(error) })?;
+                }
+                commit(&all).await?
+            }
+            outcome => outcome?,
+        };
         found.iter().for_each(|(note, name)| forget(name, note));
     }
     outcome

@@ -6,6 +6,8 @@
 pub mod browser;
 mod controls;
 mod dialog;
+mod erasing;
+mod forever;
 mod frame;
 mod journal;
 mod live;
@@ -31,6 +33,8 @@ pub mod styles {
 
 pub use controls::*;
 pub use dialog::{Confirm, Dialog, open_dialogs};
+pub use erasing::{erase_device, is_erased};
+pub use forever::{DeleteForever, sweep};
 pub use frame::{Card, Empty, Frame, Hint, Notice, Row};
 pub use journal::commit_surely;
 pub use live::{Live, ReadError, Reading, live};
@@ -42,7 +46,9 @@ pub use readiness::{Occupation, is_occupied, is_ready, is_started, screen_title,
 pub use room::Room;
 pub use settings::{change_settings, setting, settings, settings_record};
 pub use shared::Shared;
-pub use store::{attempt, commit, database, delete_with_undo, install_store, save};
+pub use store::{
+    RECEIVED, STORE_NAME, announce, attempt, commit, database, delete_with_undo, install_store, save, track as on_topic,
+};
 pub use text::{Text, language, t};
 pub use toast::{Toasts, complain, tell, tell_with_undo};
 pub use views::{dynamic, keyed_list, listed, maybe};

@@ -13,12 +13,16 @@ use web_sys::{BroadcastChannel, MessageEvent};
 
 use crate::{
     browser::{listen, logged, now},
-    complain, t, tell_with_undo,
+    complain, erasing, t, tell_with_undo,
 };
+
+pub const STORE_NAME: &str = "kimi-room";
+/// The topic of anything that arrives from another device.
+pub const RECEIVED: &str = "received";
 
 thread_local! {
     static DATABASE: OnceCell<Database> = const { OnceCell::new() };
-    static OTHER_TABS: Option<BroadcastChannel> = logged(BroadcastChannel::new("kimi-room"));
+    static OTHER_TABS: Option<BroadcastChannel> = logged(BroadcastChannel::new(STORE_NAME));
     static TOPICS: RefCell<Vec<(&'static str, ArcTrigger)>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -39,7 +43,10 @@ pub fn install_store(store: Rc<dyn Store>) {
     DATABASE.with(|slot| drop(slot.set(Database::new(store, Rc::new(Browser)))));
     if let Some(channel) = OTHER_TABS.with(Clone::clone) {
         listen(&channel, "message", |event| {
-            refresh(&event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default())
+            match event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default() {
+                said if said == erasing::ERASED => erasing::stand_down(),
+                topics => refresh(&topics),
+            }
         })
         .forever();
     }
@@ -58,7 +65,8 @@ pub fn database() -> Database {
     DATABASE.with(|slot| slot.get().cloned()).expect("the store is installed before the app starts")
 }
 
-pub(crate) fn track(topic: &'static str) {
+/// Has the effect that calls this run again when `topic` is written.
+pub fn track(topic: &'static str) {
     TOPICS.with_borrow_mut(|topics| {
         if topics.iter().all(|(name, _)| *name != topic) {
             topics.push((topic, ArcTrigger::new()));
@@ -85,9 +93,21 @@ pub async fn commit(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
 pub(crate) async fn commit_for_other_tabs(batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
     // Boxed, or every caller's future would hold a copy of the whole transaction's state.
     let changes = Box::pin(database().commit(batch)).await?;
-    OTHER_TABS
-        .with(|channel| channel.as_ref().map(|channel| logged(channel.post_message(&batch.topics().join(" ").into()))));
+    tell_other_tabs(&batch.topics().join(" "));
     Ok(changes)
+}
+
+pub(crate) fn tell_other_tabs(message: &str) {
+    OTHER_TABS.with(|channel| channel.as_ref().map(|channel| logged(channel.post_message(&message.into()))));
+}
+
+/// For what was written without [`commit`].
+pub fn announce(topics: &[String]) {
+    if !topics.is_empty() {
+        let topics = format!("{} {RECEIVED}", topics.join(" "));
+        tell_other_tabs(&topics);
+        refresh(&topics);
+    }
 }
 
 /// Runs `work` to its end, whatever the screen does meanwhile, and shows a failure.

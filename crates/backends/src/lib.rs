@@ -1,3 +1,76 @@
+//! Where a server keeps the log. Each is a [`sync::Log`], and one conformance suite checks them all.
+
+mod core;
+mod keeper;
+mod postgres;
+mod sqlite;
+
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use bridges::{BadSetting, Environment, core::Core};
+pub use keeper::Keeper;
+use sync::{Database, Log, Result, Surroundings};
+
 pub fn now() -> i64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
+}
+
+struct Machine;
+
+impl Surroundings for Machine {
+    fn now(&self) -> i64 {
+        now()
+    }
+
+    fn random(&self) -> u64 {
+        getrandom::u64().expect("the system has randomness")
+    }
+}
+
+/// A whole replica in one SQLite file, which other processes may have open too.
+pub fn replica_in(file: &Path) -> Result<Database> {
+    Ok(Database::new(Rc::new(sqlite::Sqlite::open(file)?), Rc::new(Machine)))
+}
+
+pub use sqlite::Sqlite;
+
+#[derive(Clone)]
+pub enum Backend {
+    Sqlite(PathBuf),
+    Postgres(Box<postgres::Address>),
+    Core(Core),
+}
+
+impl Backend {
+    /// `folder` is the server's own.
+    pub fn configured(environment: &Environment, folder: &Path) -> std::result::Result<Self, BadSetting> {
+        if environment.get("KIMI_ADAPTER").is_some_and(|adapter| adapter.eq_ignore_ascii_case("core")) {
+            return Core::at(environment, "KIMI_ADAPTER=core").map(Self::Core);
+        }
+        match environment.get("DATABASE_URL") {
+            Some(url) => postgres::Address::parse(url)
+                .map(|address| Self::Postgres(address.into()))
+                .map_err(|why| BadSetting(format!("DATABASE_URL: {why}"))),
+            None => Ok(Self::Sqlite(folder.join("kimi-room.sqlite"))),
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Sqlite(_) => "SQLite",
+            Self::Postgres(_) => "PostgreSQL",
+            Self::Core(_) => "kimi-core",
+        }
+    }
+
+    pub async fn open(&self) -> Result<Rc<dyn Log>> {
+        Ok(match self {
+            Self::Sqlite(file) => Rc::new(replica_in(file)?),
+            Self::Postgres(address) => Rc::new(postgres::Postgres::open(address).await?),
+            Self::Core(core) => Rc::new(core::CoreLog::new(core.clone())),
+        })
+    }
 }

@@ -25,6 +25,25 @@ pub struct Arrival {
     pub skipped: Vec<Skipped>,
 }
 
+impl Arrival {
+    /// What was deleted forever never comes back under its old ids, so a file that is chosen again gets new ones.
+    pub async fn avoid_forgotten(&mut self, database: &Database) -> Result<()> {
+        let Some(thread) = &mut self.thread else { return Ok(()) };
+        while database.is_forgotten::<Thread>(&thread.id).await? {
+            let in_messages = self
+                .messages
+                .iter_mut()
+                .flat_map(|Record { id, value, .. }| [id, &mut value.thread].into_iter().chain(&mut value.parent));
+            in_messages
+                .chain([&mut thread.id])
+                .chain(&mut thread.value.head)
+                .chain(&mut thread.value.imported_to)
+                .for_each(|id| id.insert(0, 'x'));
+        }
+        Ok(())
+    }
+}
+
 /// What was new.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {

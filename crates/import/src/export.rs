@@ -57,7 +57,8 @@ impl<'a> Conversation<'a> {
         })
     }
 
-    pub fn to_markdown(&self, zone: &dyn Zone) -> String {
+    /// In a vault its pictures lie beside it. Elsewhere they are only mentioned.
+    pub fn to_markdown(&self, zone: &dyn Zone, is_in_vault: bool) -> String {
         let (mut document, mut day) = (format!("# {}\n", self.title), None);
         for Record { value: message, .. } in self.messages {
             let local = zone.local(message.at);
@@ -65,7 +66,11 @@ impl<'a> Conversation<'a> {
                 document += &format!("\n## {}\n", spell_day(local.date(), self.language));
             }
             let speaker = message.speaker(self.settings, self.language);
-            let pictures = self.language.pick("*(picture)*\n\n", "*（图片）*\n\n").repeat(message.pictures.len());
+            let picture = |picture: &model::picture::Picture| match is_in_vault {
+                true => format!("![](../{})\n\n", crate::everything::picture_name(&picture.source)),
+                false => self.language.pick("*(picture)*\n\n", "*（图片）*\n\n").into(),
+            };
+            let pictures: String = message.pictures.iter().map(picture).collect();
             document += &format!("\n**{speaker}** · {}\n\n{pictures}{}\n", spell_clock(local), message.text.trim_end());
         }
         document

@@ -1,6 +1,9 @@
 //! File formats, in and out. Nothing in a file is run or fetched.
 
+pub mod archive;
 mod arrival;
+pub mod backup;
+pub mod everything;
 pub mod export;
 pub mod sillytavern;
 
@@ -18,4 +21,10 @@ pub fn check_size(bytes: u64) -> Result<(), model::words::Sentence> {
         )
     };
     if bytes > SIZE_LIMIT { Err(too_large()) } else { Ok(()) }
+}
+
+pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
+pub fn not_a_backup() -> model::words::Sentence {
+    model::words::Sentence::new("This ZIP is not a kimi-room backup.", "这个 ZIP 不是 kimi-room 的备份。", &[])
 }

@@ -106,7 +106,7 @@ fn a_conversation_exports_as_markdown_and_json() {
     let conversation =
         Conversation { title: "T", messages, settings: &Settings::default(), language: Language::English };
     assert_eq!(
-        conversation.to_markdown(&|_| 8 * HOUR),
+        conversation.to_markdown(&|_| 8 * HOUR, false),
         "# T\n\n## Tuesday 24 January 2023\n\n**Fox** · 20:29\n\nHello\n"
     );
     let json: serde_json::Value = serde_json::from_str(&conversation.to_json().unwrap()).unwrap();

@@ -2,7 +2,9 @@
 
 pub mod almanac;
 pub mod chat;
+pub mod contents;
 pub mod core;
+pub mod forgetting;
 pub mod foyer;
 pub mod layout;
 pub mod memory;

@@ -45,6 +45,13 @@ pub fn short_count(count: u64) -> String {
     if tenths % 10 == 0 { format!("{}{unit}", tenths / 10) } else { format!("{}.{}{unit}", tenths / 10, tenths % 10) }
 }
 
+/// `950 B`, `43.3 kB` or `1.2 GB`.
+pub fn short_bytes(bytes: u64) -> String {
+    let units = [(1_000_000_000, "GB"), (1_000_000, "MB"), (1000, "kB")];
+    let Some((scale, unit)) = units.into_iter().find(|(scale, _)| bytes >= *scale) else { return format!("{bytes} B") };
+    format!("{}.{} {unit}", bytes / scale, bytes * 10 / scale % 10)
+}
+
 /// To the cent, or to four places below ten cents, so that a real charge seldom shows as nothing.
 pub fn dollars(amount: f64) -> String {
     let (scale, places) = if amount < 0.1 { (10_000, 4) } else { (100, 2) };

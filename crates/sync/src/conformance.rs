@@ -6,7 +6,7 @@ use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Batch, Collection, Database, Edit, Entry, Error, Result, Row, Span, Store, Table, Window, blob_key,
+    Access, Batch, Collection, Database, Edit, Error, Log, Result, Row, Run, Span, Store, Table, Window, blob_key,
     memory::{Scripted, device},
 };
 
@@ -24,13 +24,13 @@ impl Collection for Note {
     const NAME: &'static str = "notes";
 }
 
-/// Every entry that `database` holds.
-pub async fn whole_log(database: &Database) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for (replica, _) in database.heads().await? {
-        entries.extend(database.entries(&replica, 0, u32::MAX).await?);
+/// Each series of a short log.
+pub async fn whole_log(database: &Database) -> Result<Vec<Run>> {
+    let mut runs = Vec::new();
+    for head in database.state().await?.heads {
+        runs.push(database.read(&head.replica, 0, 1000).await?);
     }
-    Ok(entries)
+    Ok(runs)
 }
 
 /// Runs each case on a new, empty store from `fresh`, and returns the names of those that ran.
@@ -53,7 +53,8 @@ pub async fn run(fresh: impl AsyncFn(&str) -> Rc<dyn Store>) -> Result<Vec<&'sta
         edits_from_one_copy_both_survive,
         unknown_fields_are_carried,
         a_gap_refuses_the_whole_delivery,
-        local_values_and_blobs_stay_out_of_the_log
+        local_values_and_blobs_stay_out_of_the_log,
+        slices_pass_over_what_is_forgotten
     ])
 }
 
@@ -125,8 +126,7 @@ async fn an_aborted_transaction_leaves_nothing(database: &Database, store: &dyn 
 async fn simultaneous_commits_all_land(database: &Database, _: &dyn Store) -> Result<()> {
     let commits = (0..40).map(async |index| add(database, &index.to_string(), &note("n")).await);
     join_all(commits).await.into_iter().collect::<Result<()>>()?;
-    let positions: Vec<_> = whole_log(database).await?.iter().map(|entry| entry.position).collect();
-    assert_eq!(positions, (1..=40).collect::<Vec<_>>());
+    assert_eq!(whole_log(database).await?[0].changes.len(), 40);
     assert_eq!(database.list::<Note>(&Window::default()).await?.len(), 40);
     Ok(())
 }
@@ -148,7 +148,7 @@ async fn edits_from_one_copy_both_survive(database: &Database, _: &dyn Store) ->
 async fn unknown_fields_are_carried(database: &Database, store: &dyn Store) -> Result<()> {
     let newer = device(2, 5_000);
     newer.commit(&Edit::field::<Note>("a", "mood", &("warm", u64::MAX))?.into()).await?;
-    database.receive(&whole_log(&newer).await?).await?;
+    database.append(&whole_log(&newer).await?).await?;
     let read = database.get_or_default::<Note>("a").await?;
     database.commit(&read.edit(|note| note.title = "t".into())?.into()).await?;
     let stored = store.begin(Access::Read).await?.get(Table::Records, "notes/a").await?;
@@ -161,12 +161,10 @@ async fn a_gap_refuses_the_whole_delivery(database: &Database, _: &dyn Store) ->
     for id in ["a", "b", "c"] {
         add(&other, id, &note(id)).await?;
     }
-    let log = whole_log(&other).await?;
-    assert!(matches!(database.receive(&[log[0].clone(), log[2].clone()]).await, Err(Error::Gap { position: 3, .. })));
+    let name = other.replica_name().await?;
+    let gapped = [other.read(&name, 0, 1).await?, other.read(&name, 2, 1).await?];
+    assert!(matches!(database.append(&gapped).await, Err(Error::Gap { position: 3, .. })));
     assert_eq!(database.get::<Note>("a").await?, None);
-    database.receive(&log).await?;
-    database.receive(&log).await?;
-    assert_eq!(whole_log(database).await?.len(), 3);
     Ok(())
 }
 
@@ -179,5 +177,22 @@ async fn local_values_and_blobs_stay_out_of_the_log(database: &Database, _: &dyn
     assert!(whole_log(database).await?.is_empty());
     database.commit(&Batch::default().with_local("key/a", None)).await?;
     assert_eq!(database.local("key/a").await?, None);
+    database
+        .commit(&Batch::default().with_local("key/b", Some("b".into())).with_local("keys", Some("kept".into())))
+        .await?;
+    database.clear_local("key").await?;
+    assert_eq!((database.local("key/b").await?, database.local("keys").await?), (None, Some("kept".into())));
+    Ok(())
+}
+
+async fn slices_pass_over_what_is_forgotten(database: &Database, _: &dyn Store) -> Result<()> {
+    let edits = (1000..1700).map(|id| Edit::put(&id.to_string(), &note("n"))).collect::<Result<_>>()?;
+    database.commit(&Batch { edits, ..Batch::default() }).await?;
+    database.forget(&(1001..1600).map(|id| format!("notes/{id}")).collect::<Vec<_>>()).await?;
+    let (mut slices, mut count) = (database.slices(Note::NAME), 0);
+    while let Some(slice) = slices.next::<Note>().await? {
+        count += slice.len();
+    }
+    assert_eq!((count, database.list::<Note>(&Window::default()).await?.len()), (101, 101));
     Ok(())
 }

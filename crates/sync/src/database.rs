@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
 use crate::{
-    Access, Batch, ChangeId, Collection, Entry, Record, Result, Row, Span, Store, Table, Transaction,
-    change::{log_key, record_key},
-    fold::shelf,
+    Access, Batch, ChangeId, Collection, Record, Result, Row, Span, Store, Table, Transaction, blobs,
+    change::record_key,
+    fold::{TOMBSTONE, shelf},
     replica::{Appender, REPLICA_KEY, Replica},
 };
 
@@ -30,7 +30,7 @@ impl Window {
         Self { descending: true, limit: Some(limit), ..Self::default() }
     }
 
-    fn span(&self, collection: &str) -> Span {
+    pub(crate) fn span(&self, collection: &str) -> Span {
         let shelf = shelf(collection, self.in_bin);
         let all = Span::under(&shelf);
         let at = |order: &String| format!("{shelf}/{order}");
@@ -43,7 +43,7 @@ impl Window {
 #[derive(Clone)]
 pub struct Database {
     store: Rc<dyn Store>,
-    surroundings: Rc<dyn Surroundings>,
+    pub(crate) surroundings: Rc<dyn Surroundings>,
 }
 
 impl Database {
@@ -62,7 +62,7 @@ impl Database {
 
     pub async fn get<T: Collection>(&self, id: &str) -> Result<Option<Record<T>>> {
         let stored = self.row(Table::Records, &record_key(T::NAME, id)).await?;
-        Ok(stored.as_deref().map(serde_json::from_str).transpose()?)
+        Ok(parse(stored.as_slice())?.pop())
     }
 
     /// For a record that exists once and starts from its defaults, such as settings.
@@ -96,7 +96,7 @@ impl Database {
     pub async fn commit(&self, batch: &Batch) -> Result<Vec<Option<ChangeId>>> {
         self.atomically(async |transaction| {
             for (key, bytes) in &batch.blobs {
-                transaction.put_blob(key, bytes.as_deref()).await?;
+                blobs::put(transaction, key, bytes.as_deref()).await?;
             }
             for (key, value) in &batch.local {
                 match value.clone() {
@@ -118,31 +118,25 @@ impl Database {
         .await
     }
 
-    /// The last position of each device's series.
-    pub async fn heads(&self) -> Result<Vec<(String, u64)>> {
-        let Some(stored) = self.local(REPLICA_KEY).await? else { return Ok(Vec::new()) };
-        Ok(serde_json::from_str::<Replica>(&stored)?.heads)
+    pub(crate) async fn replica(&self) -> Result<Option<Replica>> {
+        self.local(REPLICA_KEY).await?.as_deref().map(Replica::parse).transpose()
     }
 
-    pub async fn entries(&self, replica: &str, after: u64, limit: u32) -> Result<Vec<Entry>> {
-        let span = Span { from: log_key(replica, after + 1), limit: Some(limit), ..Span::under(replica) };
-        parse(&self.rows(Table::Log, &span).await?)
-    }
-
-    /// Folds in other devices' entries. Repeats are ignored; a gap in a series refuses them all.
-    pub async fn receive(&self, entries: &[Entry]) -> Result<()> {
-        self.atomically(async |transaction| {
-            let touched = entries.iter().map(|entry| (&*entry.change.collection, &*entry.change.record)).collect();
-            let mut appender = Appender::open(transaction, &*self.surroundings, touched).await?;
-            for entry in entries {
-                appender.receive(entry).await?;
+    /// The name of this device's own series.
+    pub async fn replica_name(&self) -> Result<String> {
+        match self.replica().await? {
+            Some(replica) => Ok(replica.id),
+            None => {
+                self.atomically(async |transaction| {
+                    let replica = Replica::read(transaction, &*self.surroundings).await?;
+                    transaction.put(Table::Local, vec![replica.row()?]).await.map(|()| replica.id)
+                })
+                .await
             }
-            appender.finish().await
-        })
-        .await
+        }
     }
 
-    async fn atomically<T>(&self, work: impl AsyncFnOnce(&dyn Transaction) -> Result<T>) -> Result<T> {
+    pub(crate) async fn atomically<T>(&self, work: impl AsyncFnOnce(&dyn Transaction) -> Result<T>) -> Result<T> {
         let transaction = self.store.begin(Access::Write).await?;
         let outcome = work(&*transaction).await;
         match outcome {
@@ -152,11 +146,11 @@ impl Database {
         outcome
     }
 
-    async fn row(&self, table: Table, key: &str) -> Result<Option<String>> {
+    pub(crate) async fn row(&self, table: Table, key: &str) -> Result<Option<String>> {
         self.store.begin(Access::Read).await?.get(table, key).await
     }
 
-    async fn rows(&self, table: Table, span: &Span) -> Result<Vec<String>> {
+    pub(crate) async fn rows(&self, table: Table, span: &Span) -> Result<Vec<String>> {
         if span.limit == Some(0) || span.from.encode_utf16().ge(span.to.encode_utf16()) {
             return Ok(Vec::new());
         }
@@ -164,6 +158,7 @@ impl Database {
     }
 }
 
-fn parse<T: serde::de::DeserializeOwned>(rows: &[String]) -> Result<Vec<T>> {
-    rows.iter().map(|row| Ok(serde_json::from_str(row)?)).collect()
+/// Leaves out what is deleted forever.
+pub(crate) fn parse<T: serde::de::DeserializeOwned>(rows: &[String]) -> Result<Vec<T>> {
+    rows.iter().filter(|row| !row.starts_with(TOMBSTONE)).map(|row| Ok(serde_json::from_str(row)?)).collect()
 }

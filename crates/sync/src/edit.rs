@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;
 use sha2::{Digest, Sha256};
 
-use crate::{Collection, Result, Write, change::Fields, fold::null};
+use crate::{Collection, Fields, Result, Write, fold::null};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) enum Basis {
@@ -37,12 +37,17 @@ impl Edit {
 
     /// One field, whatever it held.
     pub fn field<T: Collection>(id: &str, field: &str, value: &impl Serialize) -> Result<Self> {
-        let mut fields = Fields::new();
-        fields.insert(field.into(), to_raw_value(value)?);
-        Ok(Self { collection: T::NAME.into(), record: id.into(), fields, basis: Basis::Latest })
+        Self::untyped(T::NAME, id, field, value)
     }
 
-    fn difference(collection: &str, id: &str, before: &str, after: &str) -> Result<Self> {
+    pub fn untyped(collection: &str, id: &str, field: &str, value: &impl Serialize) -> Result<Self> {
+        let mut fields = Fields::new();
+        fields.insert(field.into(), to_raw_value(value)?);
+        Ok(Self { collection: collection.into(), record: id.into(), fields, basis: Basis::Latest })
+    }
+
+    /// Between two JSON objects.
+    pub fn difference(collection: &str, id: &str, before: &str, after: &str) -> Result<Self> {
         let (before, mut fields): (Fields, Fields) = (serde_json::from_str(before)?, serde_json::from_str(after)?);
         for (field, old) in before {
             match fields.get(&field) {
@@ -69,6 +74,9 @@ impl Edit {
 pub fn blob_key(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
+
+/// The topic of any write to the log.
+pub const LOGGED: &str = "log";
 
 /// Writes that happen together or not at all.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -103,12 +111,12 @@ impl Batch {
         target
     }
 
-    /// What readers should refresh for: the collections, and the first segment of each local key.
+    /// What readers should refresh for: the collections, the first segment of each local key, and [`LOGGED`].
     pub fn topics(&self) -> Vec<String> {
         let collections = self.edits.iter().map(|edit| &*edit.collection);
         let folders = self.local.iter().filter_map(|(key, _)| key.split('/').next());
         let mut topics = Vec::new();
-        for topic in collections.chain(folders) {
+        for topic in collections.chain(folders).chain(self.edits.first().map(|_| LOGGED)) {
             if !topics.iter().any(|known| known == topic) {
                 topics.push(topic.to_owned());
             }

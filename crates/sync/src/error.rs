@@ -1,5 +1,5 @@
 /// Why the store could not do something. A failed commit has changed nothing.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum Error {
     #[error("{0}")]
     Storage(String),
@@ -9,6 +9,16 @@ pub enum Error {
     Missing(String),
     #[error("changes from {replica} are missing before number {position}")]
     Gap { replica: String, position: u64 },
+    #[error("there are two histories from {replica}")]
+    Diverged { replica: String },
+    #[error("it has been deleted forever")]
+    Forgotten,
+    #[error("it is over the limit of {megabytes} MB")]
+    TooLarge { megabytes: usize },
+    #[error("this was made by a newer version of kimi-room: update it")]
+    Newer,
+    #[error("the server could not be reached: {0}")]
+    Unreachable(String),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -6,10 +6,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::{
-    Change, ChangeId, Record, Result, Row, Write,
-    change::{Fields, record_key},
-};
+use crate::{Change, ChangeId, Fields, Record, Result, Row, Write, change::record_key};
 
 /// What a stored record holds besides the values on show.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -25,8 +22,20 @@ pub(crate) struct History {
     pub awaited: Vec<Write>,
 }
 
+/// Begins the row of a record that is deleted forever. Its id follows.
+pub(crate) const TOMBSTONE: char = '!';
+
+/// How a record stood in the store when it was read.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Absent,
+    Stored,
+    Forgotten,
+}
+
 #[derive(Debug)]
 pub(crate) struct Folded {
+    pub presence: Presence,
     pub collection: String,
     pub id: String,
     pub is_changed: bool,
@@ -40,14 +49,18 @@ pub(crate) fn null() -> Box<RawValue> {
 
 impl Folded {
     pub fn open(collection: &str, id: &str, stored: Option<&str>) -> Result<Self> {
+        let presence = stored.map_or(Presence::Absent, |row| {
+            if row.starts_with(TOMBSTONE) { Presence::Forgotten } else { Presence::Stored }
+        });
         let mut folded = Self {
+            presence,
             collection: collection.into(),
             id: id.into(),
             is_changed: false,
             live: Vec::new(),
             awaited: Vec::new(),
         };
-        if let Some(stored) = stored {
+        if let Some(stored) = stored.filter(|_| folded.presence == Presence::Stored) {
             let record: Record<Fields> = serde_json::from_str(stored)?;
             let history = record.history()?;
             (folded.live, folded.awaited) = (history.others, history.awaited);
@@ -59,6 +72,10 @@ impl Folded {
             }
         }
         Ok(folded)
+    }
+
+    pub fn is(&self, collection: &str, id: &str) -> bool {
+        self.id == id && self.collection == collection
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Write> {

@@ -11,8 +11,10 @@ use futures::lock::{Mutex, OwnedMutexGuard};
 
 use crate::{Access, Database, Result, Row, Span, Store, Surroundings, Table, Transaction};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tables {
+    /// How many more commits will succeed.
+    commits_left: Option<u64>,
     rows: BTreeMap<(Table, String), Row>,
     blobs: BTreeMap<String, Vec<u8>>,
 }
@@ -21,6 +23,21 @@ struct Tables {
 pub struct MemoryStore {
     tables: Rc<RefCell<Tables>>,
     turn: std::sync::Arc<Mutex<()>>,
+}
+
+impl MemoryStore {
+    /// As a copied browser profile would be.
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        Self {
+            tables: Rc::new(Tables { commits_left: None, ..self.tables.borrow().clone() }.into()),
+            ..Self::default()
+        }
+    }
+
+    pub fn crash_after(&self, commits: Option<u64>) {
+        self.tables.borrow_mut().commits_left = commits;
+    }
 }
 
 type Undo = Box<dyn FnOnce(&mut Tables)>;
@@ -79,6 +96,18 @@ impl Transaction for MemoryTransaction {
         Ok(())
     }
 
+    async fn delete_span(&self, table: Table, span: &Span) -> Result<()> {
+        let keys: Vec<_> = self
+            .tables
+            .borrow()
+            .rows
+            .range((table, span.from.clone())..(table, span.to.clone()))
+            .map(|(key, _)| key.clone())
+            .collect();
+        keys.into_iter().for_each(|key| self.set(key, None));
+        Ok(())
+    }
+
     async fn get_blob(&self, key: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.tables.borrow().blobs.get(key).cloned())
     }
@@ -91,6 +120,12 @@ impl Transaction for MemoryTransaction {
     }
 
     async fn commit(self: Box<Self>) -> Result<()> {
+        let left = self.tables.borrow().commits_left;
+        if left == Some(0) {
+            self.abort().await;
+            return Err(crate::Error::Storage("it crashed".into()));
+        }
+        self.tables.borrow_mut().commits_left = left.map(|left| left - 1);
         Ok(())
     }
 

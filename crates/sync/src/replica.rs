@@ -4,30 +4,67 @@ use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Change, ChangeId, Edit, Entry, Error, Result, Row, Span, Surroundings, Table, Transaction,
-    change::{log_key, record_key},
+    Change, ChangeId, Edit, Entry, Error, Head, Result, Row, Surroundings, Table, Transaction, blobs,
+    change::{LARGEST_CHANGE, TICK_DIGITS, TICKS_PER_MILLISECOND, changes_to, log_row, record_key},
     edit::Basis,
-    fold::Folded,
+    fold::{Folded, Presence},
 };
 
 pub(crate) const REPLICA_KEY: &str = "replica";
-const TICKS_PER_MILLISECOND: u64 = 1 << 16;
-const TICK_DIGITS: usize = 16;
+/// Of the rows that a [`Store`](crate::Store) holds. See `docs/storage.md`.
+const FORMAT: u32 = 1;
 
-/// This device's name and clock, and the last position of each series that it holds. Tabs share it.
-#[derive(Serialize, Deserialize)]
+/// This device's name and clock, and the end of each series that it holds. Tabs share it.
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Replica {
-    id: String,
+    format: u32,
+    pub id: String,
     tick: u64,
-    pub heads: Vec<(String, u64)>,
+    pub heads: Vec<Head>,
+    pub collections: Vec<String>,
+}
+
+impl Replica {
+    pub fn new_name(surroundings: &dyn Surroundings) -> String {
+        format!("{:016x}", surroundings.random())
+    }
+
+    pub fn parse(stored: &str) -> Result<Self> {
+        Some(serde_json::from_str::<Self>(stored)?).filter(|replica| replica.format <= FORMAT).ok_or(Error::Newer)
+    }
+
+    pub async fn read(transaction: &dyn Transaction, surroundings: &dyn Surroundings) -> Result<Self> {
+        match transaction.get(Table::Local, REPLICA_KEY).await? {
+            Some(stored) => Self::parse(&stored),
+            None => Ok(Self { format: FORMAT, id: Self::new_name(surroundings), ..Self::default() }),
+        }
+    }
+
+    pub fn row(&self) -> Result<Row> {
+        Ok(Row { key: REPLICA_KEY.into(), sort: None, body: serde_json::to_string(self)? })
+    }
+
+    pub fn head(&self, replica: &str) -> Head {
+        let found = self.heads.iter().find(|head| head.replica == replica).cloned();
+        found.unwrap_or_else(|| Head { replica: replica.into(), ..Head::default() })
+    }
+
+    pub fn advance(&mut self, head: Head) {
+        self.heads.retain(|known| known.replica != head.replica);
+        self.heads.insert(self.heads.partition_point(|known| known.replica < head.replica), head);
+    }
 }
 
 pub(crate) struct Appender<'a> {
-    transaction: &'a dyn Transaction,
+    pub transaction: &'a dyn Transaction,
     surroundings: &'a dyn Surroundings,
-    replica: Replica,
+    pub replica: Replica,
     records: Vec<Folded>,
     log: Vec<Row>,
+    /// Each with the record that names it.
+    pub named_blobs: Vec<(String, String)>,
+    /// Those that were received, which are carried out once the rest is written.
+    pub forgettings: Vec<Change>,
 }
 
 impl<'a> Appender<'a> {
@@ -41,82 +78,101 @@ impl<'a> Appender<'a> {
             let stored = transaction.get(Table::Records, &record_key(collection, id)).await?;
             Folded::open(collection, id, stored.as_deref())
         });
-        let (replica, records) = futures::join!(transaction.get(Table::Local, REPLICA_KEY), join_all(reads));
-        let replica = match replica? {
-            Some(stored) => serde_json::from_str(&stored)?,
-            None => Replica { id: format!("{:016x}", surroundings.random()), tick: 0, heads: Vec::new() },
-        };
-        let records = records.into_iter().collect::<Result<_>>()?;
-        Ok(Self { transaction, surroundings, replica, records, log: Vec::new() })
+        let (replica, records) = futures::join!(Replica::read(transaction, surroundings), join_all(reads));
+        let (replica, records) = (replica?, records.into_iter().collect::<Result<_>>()?);
+        Ok(Self {
+            transaction,
+            surroundings,
+            replica,
+            records,
+            log: Vec::new(),
+            named_blobs: Vec::new(),
+            forgettings: Vec::new(),
+        })
+    }
+
+    pub fn new_id(&mut self) -> ChangeId {
+        let wall = u64::try_from(self.surroundings.now()).unwrap_or(0).saturating_mul(TICKS_PER_MILLISECOND);
+        self.replica.tick = wall.max(self.replica.tick.saturating_add(1));
+        format!("{:0TICK_DIGITS$x}{:08x}", self.replica.tick, self.surroundings.random() >> 32)
     }
 
     /// Logs an edit made here, unless it would change nothing.
     pub fn write(&mut self, edit: &Edit) -> Result<Option<ChangeId>> {
         let record = self.record(&edit.collection, &edit.record)?;
+        let is_forgotten = record.presence == Presence::Forgotten;
         let mut replaces = match &edit.basis {
             _ if edit.fields.is_empty() => return Ok(None),
-            Basis::Absent if record.writes().next().is_some() => return Ok(None),
+            Basis::Absent if is_forgotten || record.writes().next().is_some() => return Ok(None),
+            _ if is_forgotten => return Err(Error::Forgotten),
             Basis::Absent | Basis::Latest => record.writes().cloned().collect(),
             Basis::Seen(seen) => seen.clone(),
         };
         replaces.retain(|write| edit.fields.contains_key(&write.field));
 
-        let wall = u64::try_from(self.surroundings.now()).unwrap_or(0).saturating_mul(TICKS_PER_MILLISECOND);
-        self.replica.tick = wall.max(self.replica.tick.saturating_add(1));
-        let id = format!("{:0TICK_DIGITS$x}{:08x}", self.replica.tick, self.surroundings.random() >> 32);
-        let (collection, record) = (edit.collection.clone(), edit.record.clone());
-        let change = Change { id: id.clone(), collection, record, fields: edit.fields.clone(), replaces };
+        let (id, collection, record) = (self.new_id(), edit.collection.clone(), edit.record.clone());
+        let change =
+            Change { id: id.clone(), collection, record, fields: edit.fields.clone(), replaces, forgets: Vec::new() };
+        if change.size() > LARGEST_CHANGE {
+            return Err(Error::TooLarge { megabytes: LARGEST_CHANGE >> 20 });
+        }
         self.record(&change.collection, &change.record)?.apply(&change);
-        let replica = self.replica.id.clone();
-        let position = *self.head(&replica) + 1;
-        self.append(&Entry { replica, position, change })?;
+        self.append(None, change)?;
         Ok(Some(id))
     }
 
-    /// Takes an entry from another device. One that is already here is ignored.
-    pub async fn receive(&mut self, entry: &Entry) -> Result<()> {
-        let Entry { replica, position, change } = entry;
-        let head = *self.head(replica);
-        if *position <= head {
-            return Ok(());
-        } else if *position > head + 1 {
-            return Err(Error::Gap { replica: replica.clone(), position: *position });
+    /// Takes another device's changes into `series`. Without one, only the unknown are taken, into this device's own.
+    pub async fn receive(&mut self, series: Option<&str>, changes: Vec<Change>) -> Result<()> {
+        for (is_stored, mut change) in self.are_stored(&changes).await?.into_iter().zip(changes) {
+            // One change can stand in two series, once a tail has been set aside. It is folded once.
+            let sort = Some(changes_to(&change.record_key(), &change.id).from);
+            let is_known = is_stored || self.log.iter().any(|row| row.sort == sort);
+            let record = self.record(&change.collection, &change.record)?;
+            if record.presence == Presence::Forgotten {
+                change.blank();
+            } else if !is_known && !change.fields.is_empty() {
+                record.apply(&change);
+            }
+            self.replica.tick = self.replica.tick.max(change.tick()?);
+            self.forgettings.extend((!is_known && !change.forgets.is_empty()).then(|| change.clone()));
+            if series.is_some() || !is_known {
+                self.append(series, change)?;
+            }
         }
-        if !self.knows(&change.id).await? {
-            self.record(&change.collection, &change.record)?.apply(change);
-        }
-        let tick = change.id.get(..TICK_DIGITS).and_then(|digits| u64::from_str_radix(digits, 16).ok());
-        let tick = tick.ok_or_else(|| Error::Unreadable(format!("{} is not a change id", change.id)))?;
-        self.replica.tick = self.replica.tick.max(tick);
-        self.append(entry)
+        Ok(())
     }
 
-    /// One change can stand in two series, when a cloned device logs its tail again.
-    async fn knows(&self, id: &str) -> Result<bool> {
-        let span = Span { by_sort: true, limit: Some(1), ..Span::between(id.into(), format!("{id}\0")) };
-        let is_pending = self.log.iter().any(|row| row.sort.as_deref() == Some(id));
-        Ok(is_pending || !self.transaction.scan(Table::Log, &span).await?.is_empty())
+    /// A record that is not here has no changes here, which spares most of a first sync the lookup.
+    async fn are_stored(&self, changes: &[Change]) -> Result<Vec<bool>> {
+        let is_stored = async |change: &Change| {
+            let is_absent =
+                |record: &Folded| record.presence == Presence::Absent && record.is(&change.collection, &change.record);
+            let is_new = !change.fields.is_empty() && self.records.iter().any(is_absent);
+            Ok(!is_new
+                && !self
+                    .transaction
+                    .scan(Table::Log, &changes_to(&change.record_key(), &change.id).first())
+                    .await?
+                    .is_empty())
+        };
+        join_all(changes.iter().map(is_stored)).await.into_iter().collect()
     }
 
     /// Where a batch names a record twice, the first copy takes every change.
     fn record(&mut self, collection: &str, id: &str) -> Result<&mut Folded> {
-        let found = self.records.iter_mut().find(|record| record.id == id && record.collection == collection);
+        let found = self.records.iter_mut().find(|record| record.is(collection, id));
         found.ok_or_else(|| Error::Missing(record_key(collection, id)))
     }
 
-    fn head(&mut self, replica: &str) -> &mut u64 {
-        let heads = &mut self.replica.heads;
-        let index = heads.iter().position(|(name, _)| name == replica).unwrap_or_else(|| {
-            heads.push((replica.into(), 0));
-            heads.len() - 1
-        });
-        &mut heads[index].1
-    }
-
-    fn append(&mut self, entry: &Entry) -> Result<()> {
-        *self.head(&entry.replica) = entry.position;
-        let (key, sort) = (log_key(&entry.replica, entry.position), Some(entry.change.id.clone()));
-        self.log.push(Row { key, sort, body: serde_json::to_string(entry)? });
+    /// To this device's own series, unless another is named.
+    pub fn append(&mut self, series: Option<&str>, change: Change) -> Result<()> {
+        let Head { replica, position, .. } = self.replica.head(series.unwrap_or(&self.replica.id));
+        self.replica.advance(Head { replica: replica.clone(), position: position + 1, change: change.id.clone() });
+        if !change.fields.is_empty() && !self.replica.collections.contains(&change.collection) {
+            self.replica.collections.push(change.collection.clone());
+        }
+        self.named_blobs.extend(change.blobs().map(|blob| (blob.into(), change.record_key())));
+        self.log.push(log_row(&Entry { replica, position: position + 1, change })?);
         Ok(())
     }
 
@@ -126,10 +182,12 @@ impl<'a> Appender<'a> {
         }
         let changed = self.records.into_iter().filter(|record| record.is_changed);
         let rows = changed.map(Folded::into_row).collect::<Result<_>>()?;
-        let replica = Row { key: REPLICA_KEY.into(), sort: None, body: serde_json::to_string(&self.replica)? };
+        let uses = self.named_blobs.iter().map(|(blob, record)| blobs::use_row(blob, record));
+        let local = uses.chain([self.replica.row()?]).collect();
         let put = |table, rows| self.transaction.put(table, rows);
-        let written =
-            join_all([put(Table::Log, self.log), put(Table::Records, rows), put(Table::Local, vec![replica])]);
-        written.await.into_iter().collect()
+        join_all([put(Table::Log, self.log), put(Table::Records, rows), put(Table::Local, local)])
+            .await
+            .into_iter()
+            .collect()
     }
 }

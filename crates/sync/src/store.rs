@@ -41,6 +41,11 @@ impl Span {
         Self { from, to, by_sort: false, reverse: false, limit: None }
     }
 
+    #[must_use]
+    pub fn first(self) -> Self {
+        Self { limit: Some(1), ..self }
+    }
+
     /// Every key that starts with `folder/`.
     pub fn under(folder: &str) -> Self {
         Self::between(format!("{folder}/"), format!("{folder}0"))
@@ -60,6 +65,8 @@ pub trait Transaction {
     async fn scan(&self, table: Table, span: &Span) -> Result<Vec<String>>;
     async fn put(&self, table: Table, rows: Vec<Row>) -> Result<()>;
     async fn delete(&self, table: Table, key: &str) -> Result<()>;
+    /// By key.
+    async fn delete_span(&self, table: Table, span: &Span) -> Result<()>;
     async fn get_blob(&self, key: &str) -> Result<Option<Vec<u8>>>;
     /// `None` removes it.
     async fn put_blob(&self, key: &str, bytes: Option<&[u8]>) -> Result<()>;

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use pollster::block_on;
 use proptest::{prelude::*, test_runner::RngSeed};
 use sync::{
-    Database, Edit, Entry, Result, Store,
+    Change, Database, Edit, Head, Log, Result, Run, Store,
     conformance::{self, Note, whole_log},
     memory::{MemoryStore, device},
 };
@@ -11,7 +11,12 @@ use sync::{
 #[test]
 fn the_memory_store_conforms() {
     let ran = block_on(conformance::run(async |_| Rc::new(MemoryStore::default()) as Rc<dyn Store>)).unwrap();
-    assert_eq!(ran.len(), 9);
+    assert_eq!(ran.len(), 10);
+}
+
+#[test]
+fn a_database_is_a_log() {
+    block_on(sync::log_conformance::run(async || Rc::new(device(9, 0)) as Rc<dyn Log>)).unwrap();
 }
 
 #[test]
@@ -32,9 +37,9 @@ fn an_edit_wins_over_what_it_saw_though_its_clock_is_behind() {
     block_on(async {
         let (ahead, behind) = (device(1, 9_000_000), device(2, 0));
         ahead.commit(&Edit::field::<Note>("a", "text", &"old").unwrap().into()).await.unwrap();
-        behind.receive(&whole_log(&ahead).await.unwrap()).await.unwrap();
+        behind.append(&whole_log(&ahead).await.unwrap()).await.unwrap();
         behind.commit(&Edit::field::<Note>("a", "text", &"new").unwrap().into()).await.unwrap();
-        ahead.receive(&whole_log(&behind).await.unwrap()).await.unwrap();
+        ahead.append(&whole_log(&behind).await.unwrap()).await.unwrap();
         assert_eq!(versions(&ahead).await.unwrap()[0], ("new".into(), vec![]));
     });
 }
@@ -80,12 +85,12 @@ async fn versions(database: &Database) -> Result<Vec<(String, Vec<String>)>> {
 }
 
 /// Plays the steps on three devices with skewed clocks. Returns all changes, and the texts that nobody overwrote.
-async fn play(steps: &[Step]) -> Result<(Vec<Entry>, Vec<String>)> {
+async fn play(steps: &[Step]) -> Result<(Vec<Change>, Vec<String>)> {
     let devices = [device(1, 0), device(2, 500_000), device(3, 10)];
     let (mut written, mut overwritten) = (Vec::new(), Vec::new());
     for (index, step) in steps.iter().enumerate() {
         match *step {
-            Step::Pull { device, from } => devices[device].receive(&whole_log(&devices[from]).await?).await?,
+            Step::Pull { device, from } => devices[device].append(&whole_log(&devices[from]).await?).await?,
             Step::Write { device, record } => {
                 let note = devices[device].get_or_default::<Note>(RECORDS[record]).await?;
                 devices[device].commit(&note.edit(|note| note.text = index.to_string())?.into()).await?;
@@ -97,16 +102,18 @@ async fn play(steps: &[Step]) -> Result<(Vec<Entry>, Vec<String>)> {
     written.retain(|text| !overwritten.contains(text));
     let mut entries = Vec::new();
     for device in &devices {
-        entries.extend(whole_log(device).await?);
+        entries.extend(whole_log(device).await?.into_iter().flat_map(|run| run.changes));
     }
     Ok((entries, written))
 }
 
 /// Gives every change a series of its own, so that any order can be delivered.
-async fn fold(entries: Vec<Entry>) -> Result<Vec<(String, Vec<String>)>> {
+async fn fold(entries: Vec<Change>) -> Result<Vec<(String, Vec<String>)>> {
     let database = device(9, 0);
     for (index, entry) in entries.into_iter().enumerate() {
-        database.receive(&[Entry { replica: index.to_string(), position: 1, ..entry }]).await?;
+        database
+            .append(&[Run { after: Head { replica: index.to_string(), ..Head::default() }, changes: vec![entry] }])
+            .await?;
     }
     versions(&database).await
 }

@@ -4,9 +4,9 @@ use model::{
     chat::{Pin, Thread, whole_path},
     time::{Zone, spell_date},
 };
-use sync::{Edit, Record, order_at};
+use sync::{Collection, Edit, Record, order_at};
 use ui::{
-    Button, Dialog, Icon, IconButton, LocalZone,
+    Button, DeleteForever, Dialog, Icon, IconButton, LocalZone,
     browser::{describe, download, now},
     complain, database, delete_with_undo, language, save, settings, t,
 };
@@ -35,6 +35,7 @@ enum Open {
     Nothing,
     Menu,
     Rename,
+    Forever,
 }
 
 #[component]
@@ -48,7 +49,10 @@ pub fn EntryView(entry: Entry) -> impl IntoView {
     ];
     let href = (!value.deleted).then(|| format!("/chat?thread={id}"));
     let action = match value.deleted {
-        true => view! { <Button label=t("Restore", "恢复") on_press=move || save(Edit::field::<Thread>(&id, "deleted", &false)) /> }.into_any(),
+        true => view! {
+            <Button label=t("Restore", "恢复") on_press=move || save(Edit::field::<Thread>(&id, "deleted", &false)) />
+            <IconButton icon="bin" label=t("Delete forever", "永久删除") on_press=move || open.set(Open::Forever) />
+        }.into_any(),
         false => view! { <IconButton icon="more" label=t("More", "更多") handle="thread-menu" on_press=move || open.set(Open::Menu) /> }.into_any(),
     };
     view! { class=HISTORY_LIST,
@@ -61,6 +65,7 @@ pub fn EntryView(entry: Entry) -> impl IntoView {
             {action}
             {move || match open.get() {
                 Open::Nothing => ().into_any(),
+                Open::Forever => view! { <DeleteForever collection=Thread::NAME.into() id=thread.id.clone() title=name_of(&thread.value) on_close=move || open.set(Open::Nothing) /> }.into_any(),
                 Open::Menu => menu(thread.clone(), is_pinned, open).into_any(),
                 Open::Rename => view! { <Rename thread=thread.clone() on_close=move || open.set(Open::Nothing) /> }.into_any(),
             }}
@@ -107,7 +112,7 @@ async fn write_out(thread: &Thread, extension: &str) -> Result<(), String> {
         Conversation { title: &title, messages: &messages, settings: &settings(Clone::clone), language: language() };
     let (media_type, text) = match extension {
         "json" => ("application/json", conversation.to_json().map_err(|error| error.to_string())?),
-        _ => ("text/markdown", conversation.to_markdown(&LocalZone)),
+        _ => ("text/markdown", conversation.to_markdown(&LocalZone, false)),
     };
     download(&format!("{title}.{extension}"), media_type, &text).map_err(|error| describe(&error))
 }

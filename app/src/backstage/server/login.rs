@@ -11,7 +11,7 @@ use ui::{
 };
 
 use super::doctor::Doctor;
-use crate::styles::BACKSTAGE_SERVER_SERVER as SHEET;
+use crate::{backstage::ops::SyncCard, styles::BACKSTAGE_SERVER_SERVER as SHEET};
 
 fn link_in_address() -> String {
     location().hash().unwrap_or_default().trim_start_matches('#').into()
@@ -99,6 +99,6 @@ pub fn Login() -> impl IntoView {
             {dynamic(state)}
             {maybe(move || problem.get().map(|detail| view! { <Notice title=t("That did not work", "没有成功") advice=t("Nothing was changed.", "没有任何改动。") detail /> }))}
         </Card>
-        {maybe(move || is_in.get().then(|| view! { <Doctor /> }))}
+        {maybe(move || is_in.get().then(|| view! { <SyncCard /><Doctor /> }))}
     }
 }

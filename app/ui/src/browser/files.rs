@@ -35,7 +35,14 @@ pub async fn bytes_of(blob: &Blob) -> Result<Vec<u8>, JsValue> {
 }
 
 pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
-    let url = ObjectUrl::of_bytes(text.as_bytes(), media_type)?;
+    offer(name, ObjectUrl::of_bytes(text.as_bytes(), media_type)?)
+}
+
+pub fn download_blob(name: &str, file: &Blob) -> Result<(), JsValue> {
+    offer(name, ObjectUrl::of_blob(file)?)
+}
+
+fn offer(name: &str, url: ObjectUrl) -> Result<(), JsValue> {
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&url.0);
     link.set_download(name);

@@ -3,12 +3,14 @@
 mod events;
 mod files;
 mod locks;
+mod streams;
 
 pub use events::{Listener, Swipe, is_plain_enter, keep_while_shown, listen, on_leaving};
-pub use files::{ObjectUrl, bytes_of, download, files_of};
+pub use files::{ObjectUrl, bytes_of, download, download_blob, files_of};
 use js_sys::{Promise, Reflect};
 use leptos::prelude::*;
 pub use locks::{Lock, lock};
+pub use streams::{BlobReader, BlobWriter};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 

@@ -4,4 +4,4 @@ mod view;
 
 pub use intake::{LARGE, site_pictures, take_file, take_url};
 pub use picker::{PicturePicker, PortraitPicker};
-pub use view::{PictureView, Portrait, Side};
+pub use view::{BLOBS, PictureView, Portrait, Side};

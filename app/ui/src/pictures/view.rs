@@ -5,15 +5,23 @@ use model::{picture::Picture, settings::Settings};
 
 use crate::{
     Ornament, Text,
-    browser::{ObjectUrl, describe, keep_while_shown},
+    browser::{ObjectUrl, describe},
     complain, database, setting,
     styles::PICTURES_VIEW,
     t,
 };
 
-async fn address_of(key: &str) -> Result<ObjectUrl, String> {
-    let bytes = database().blob(key).await.map_err(|error| error.to_string())?.ok_or(key)?;
-    ObjectUrl::of_bytes(&bytes, "image/jpeg").map_err(|error| describe(&error))
+/// The topic of pictures that arrive from another device.
+pub const BLOBS: &str = "blobs";
+
+/// `None` while it is still on its way.
+async fn address_of(key: &str) -> Result<Option<ObjectUrl>, String> {
+    let (database, told) = (database(), |error: sync::Error| error.to_string());
+    let (is_awaited, bytes) = futures::join!(database.awaits_blob(key), database.blob(key));
+    match bytes.map_err(told)? {
+        Some(bytes) => ObjectUrl::of_bytes(&bytes, "image/jpeg").map(Some).map_err(|error| describe(&error)),
+        None => is_awaited.map_err(told)?.then_some(None).ok_or(key.into()),
+    }
 }
 
 /// It has its size before its bytes are read, so nothing moves when they come. Without `alt` it is decoration.
@@ -27,13 +35,17 @@ pub fn PictureView(picture: Picture, #[prop(optional)] alt: Option<Text>) -> imp
         picture.width, picture.height
     );
     let (width, height) = (size(picture.width), size(picture.height));
-    keep_while_shown(move || {
-        let (kept, key) = (Rc::new(OnceCell::new()), picture.source.clone());
+    Effect::new(move |kept: Option<Rc<OnceCell<ObjectUrl>>>| {
+        let (kept, key) = (kept.unwrap_or_default(), picture.source.clone());
         let slot = kept.clone();
-        if picture.is_stored() {
+        if picture.is_stored() && kept.get().is_none() {
+            crate::store::track(BLOBS);
             spawn_local(async move {
                 match address_of(&key).await {
-                    Ok(url) => drop(address.try_set(Some(slot.get_or_init(|| url).0.clone()))),
+                    Ok(Some(url)) => drop(address.try_set(Some(slot.get_or_init(|| url).0.clone()))),
+                    Ok(None) => {}
+                    // What showed it has just been deleted forever.
+                    Err(_) if address.is_disposed() => {}
                     Err(error) => {
                         complain(t("A picture could not be read. ({})", "有一张图片没能读取。（{}）").with(&[&error]))
                     }

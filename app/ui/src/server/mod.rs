@@ -1,10 +1,13 @@
 //! This browser's standing with our own server. A page that is not signed in calls nothing but the sign-in.
 
 pub mod core;
+mod status;
+pub mod syncing;
 
 use api::{ApiError, SIGNED_IN_COOKIE};
 use leptos::prelude::document;
 use model::remote::OFFERS;
+pub use status::{STATUS, Status, SyncStatus};
 use sync::{Batch, Result};
 
 use crate::{
@@ -35,6 +38,15 @@ pub fn is_signed_in() -> bool {
 pub fn notice_standing() {
     let now = leptos::prelude::untrack(is_signed_in);
     WAS_SIGNED_IN.with(|was| was.set_if_changed(now));
+}
+
+/// For when the server cannot be told. The session's own cookie is beyond a page's reach, but no page will use it.
+pub fn forget_standing() {
+    crate::browser::logged(js_sys::Reflect::set(
+        &document(),
+        &"cookie".into(),
+        &format!("{SIGNED_IN_COOKIE}=; Path=/; Max-Age=0").into(),
+    ));
 }
 
 /// Makes the call only if this browser is signed in.

@@ -40,6 +40,13 @@ impl Drop for Process {
     }
 }
 
+/// A server that is killed drops nothing, and Claude Code would wait for its model regardless.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the hook makes one system call and allocates nothing, which is safe after a fork")]
+fn die_with_us(command: &mut Command) {
+    unsafe { command.pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)) };
+}
+
 async fn last_words(mut stream: ChildStderr) -> String {
     let mut kept = Vec::new();
     while let Ok(1..) = stream.read_buf(&mut kept).await {
@@ -56,6 +63,8 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        #[cfg(target_os = "linux")]
+        die_with_us(command);
         let mut child = command.spawn().map_err(|error| trouble(format!("it could not be started: {error}")))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three are piped");

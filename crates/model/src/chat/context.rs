@@ -147,10 +147,10 @@ impl PromptRequest<'_> {
         let mut turn = Turn { role: message.role, text: message.text, jpegs: Vec::new() };
         turn.text.extend(message.link.map(|card| card.for_model(self.language)));
         for picture in message.pictures {
-            if *unseen == 0 {
+            if *unseen == 0 && !database.awaits_blob(&picture.source).await? {
                 turn.jpegs.push(database.blob(&picture.source).await?.ok_or(Error::Missing(picture.source))?);
             } else {
-                *unseen -= 1;
+                *unseen = unseen.saturating_sub(1);
                 turn.text += self.language.pick("\n(A picture, which you cannot see.)", "\n（一张你看不到的图片。）");
             }
         }

@@ -11,6 +11,7 @@ mod reply;
 mod search;
 mod spend;
 mod thread;
+mod trees;
 
 pub use branches::{bring_on_path, fork, rewind, switch_to};
 pub use context::{Context, Cut, PromptRequest, estimate_tokens};
@@ -23,3 +24,4 @@ pub use reply::{PendingReply, REPLIES};
 pub use search::{Hit, Search};
 pub use spend::{Charge, Totals, spent_since};
 pub use thread::{Fork, OPEN_THREAD, Pin, Thread, open_thread};
+pub use trees::Trees;

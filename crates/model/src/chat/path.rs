@@ -58,7 +58,14 @@ impl<'a> Walk<'a> {
             let Some(wanted) = self.next.take() else { break };
             let level = rows.iter().rev().take_while(|row| row.id == wanted || depth_of(&row.id) == depth).count();
             let mut siblings = rows.split_off(rows.len() - level);
-            let index = siblings.iter().position(|row| row.id == wanted).ok_or(Error::Missing(wanted))?;
+            let Some(index) = siblings.iter().position(|row| row.id == wanted) else {
+                // What followed a message that another device deleted forever is a conversation that starts there.
+                return if self.database.is_forgotten::<Message>(&wanted).await? {
+                    Ok(rungs)
+                } else {
+                    Err(Error::Missing(wanted))
+                };
+            };
             let message = siblings.remove(index);
             siblings.retain(|row| row.value.parent == message.value.parent);
             self.next.clone_from(&message.value.parent);

@@ -108,7 +108,7 @@ impl PendingReply {
         receipt.was_truncated = receipt.suggests_truncation(previous);
     }
 
-    fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         format!("{REPLIES}/{}", self.message.id)
     }
 
@@ -130,6 +130,9 @@ impl PendingReply {
     pub async fn recover(&self, database: &Database) -> Result<Batch> {
         match database.get::<Message>(&self.message.id).await? {
             Some(_) => Ok(Batch::default().with_local(self.key(), None)),
+            None if database.is_forgotten::<Thread>(&self.thread.id).await? => {
+                Ok(Batch::default().with_local(self.key(), None))
+            }
             None => self.finish(),
         }
     }

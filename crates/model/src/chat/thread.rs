@@ -82,7 +82,7 @@ impl Thread {
     }
 
     /// Forks share a tree, but not what each has said since.
-    pub(super) fn reaches(&self, id: &str, message: &Record<Message>) -> bool {
+    pub fn reaches(&self, id: &str, message: &Record<Message>) -> bool {
         let Message { thread: written_in, at, .. } = &message.value;
         let mut since = self.lineage.iter().skip_while(|fork| fork.thread != *written_in).peekable();
         let is_inherited =
@@ -119,16 +119,18 @@ impl Thread {
 pub async fn open_thread(database: &Database) -> Result<Record<Thread>> {
     if let Some(id) = database.local(OPEN_THREAD).await? {
         let last = database.get_or_default::<Thread>(&id).await?;
-        if !last.value.deleted {
+        let is_gone = last.value.deleted || (last.value.is_blank() && database.is_forgotten::<Thread>(&id).await?);
+        if !is_gone {
             return Ok(last);
         }
     }
     if let Some(newest) = database.list(&Window::last(1)).await?.pop() {
         return Ok(newest);
     }
-    let mut number = 1;
-    while database.get::<Thread>(&format!("blank-{number}")).await?.is_some() {
+    // Named after this device, or two new devices would each begin the same thread.
+    let (device, mut number) = (database.replica_name().await?, 1);
+    while database.has_known(&sync::record_key(Thread::NAME, &format!("{device}-{number}"))).await? {
         number += 1;
     }
-    Ok(Record::new(format!("blank-{number}"), Thread::default()))
+    Ok(Record::new(format!("{device}-{number}"), Thread::default()))
 }

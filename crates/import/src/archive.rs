@@ -1,0 +1,88 @@
+//! ZIP files, written and read an entry at a time, so that memory stays far below their size.
+
+use async_zip::{
+    Compression, ZipEntryBuilder,
+    base::{
+        read1::{ZipOptions, seek::ZipArchiveReader},
+        write::ZipFileWriter,
+    },
+};
+use futures::{AsyncBufRead, AsyncReadExt, AsyncSeek, AsyncWrite, AsyncWriteExt};
+use sync::{Error, Result};
+
+const LARGEST_ENTRY: u64 = 64 << 20;
+const MOST_ENTRIES: u64 = 1_000_000;
+
+/// Somewhere to put named files. Every name is one of our own making.
+pub trait Files {
+    fn add(&mut self, name: &str, bytes: &[u8]) -> impl Future<Output = Result<()>>;
+}
+
+pub fn failed(error: impl std::fmt::Display) -> Error {
+    Error::Storage(error.to_string())
+}
+
+pub struct ZipWriter<'a>(ZipFileWriter<&'a mut (dyn AsyncWrite + Unpin)>);
+
+impl<'a> ZipWriter<'a> {
+    pub fn new(out: &'a mut (dyn AsyncWrite + Unpin)) -> Self {
+        Self(ZipFileWriter::new(out))
+    }
+
+    pub async fn finish(self) -> Result<()> {
+        self.0.close().await.map_err(failed)?.flush().await.map_err(failed)
+    }
+}
+
+impl Files for ZipWriter<'_> {
+    async fn add(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let is_text = name.ends_with(".json") || name.ends_with(".md");
+        let entry = ZipEntryBuilder::new(name.into(), if is_text { Compression::Deflate } else { Compression::Stored });
+        self.0.write_entry_whole(entry.unix_permissions(0o600), bytes).await.map_err(failed)
+    }
+}
+
+pub trait Source: AsyncBufRead + AsyncSeek + Unpin {}
+
+impl<T: AsyncBufRead + AsyncSeek + Unpin> Source for T {}
+
+pub struct ZipReader {
+    archive: ZipArchiveReader<Box<dyn Source>>,
+    /// Sorted, each with its place in the file.
+    names: Vec<(Vec<u8>, usize)>,
+}
+
+fn damaged(error: impl std::fmt::Display) -> Error {
+    Error::Unreadable(error.to_string())
+}
+
+impl ZipReader {
+    pub async fn open(source: Box<dyn Source>) -> Result<Self> {
+        let limits = ZipOptions {
+            max_uncompressed_size_per_file: LARGEST_ENTRY,
+            max_cd_num_files: MOST_ENTRIES,
+            ..ZipOptions::default()
+        };
+        let archive = ZipArchiveReader::open_with_options(source, limits).await.map_err(damaged)?;
+        let mut names: Vec<_> =
+            archive.cdrs().iter().map(|entry| entry.insecure_file_name.as_bytes().to_vec()).zip(0..).collect();
+        names.sort();
+        Ok(Self { archive, names })
+    }
+
+    /// `None` if there is no such entry. Its checksum is checked.
+    pub async fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Ok(found) = self.names.binary_search_by(|(known, _)| known[..].cmp(name.as_bytes())) else {
+            return Ok(None);
+        };
+        let mut bytes = Vec::new();
+        self.archive
+            .file(self.names[found].1)
+            .await
+            .map_err(damaged)?
+            .read_to_end(&mut bytes)
+            .await
+            .map_err(damaged)?;
+        Ok(Some(bytes))
+    }
+}

@@ -1,0 +1,124 @@
+//! *Delete forever*: what goes with a record, and what each device sweeps away afterwards.
+
+use sync::{Batch, Collection, DRAFTS, Database, Edit, Record, Result, Span, Window, record_key};
+
+use crate::{
+    chat::{Fork, Message, PendingReply, Thread, Trees, depth_of},
+    core::standing_key,
+    memory::Memory,
+    profile::{Profile, key_slot},
+    speech::{RECORDINGS, recording_key, recordings},
+};
+
+/// Forgotten with each thread, to tell other devices which tree it was in. There are no such records.
+pub const TREES: &str = "trees";
+/// The device-only folder of what restoring a backup again would put back.
+pub const UNDONE: &str = "undone";
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Doom {
+    /// The record itself is last.
+    pub keys: Vec<String>,
+    pub messages: usize,
+    /// Messages that another thread still reaches.
+    pub spared: usize,
+    /// The keys of memories that were made from it.
+    pub memories: Vec<String>,
+    /// A CLI keeps a transcript of its own.
+    pub was_in_a_cli: bool,
+}
+
+async fn all_threads(database: &Database) -> Result<Vec<Record<Thread>>> {
+    let mut threads = database.list(&Window::default()).await?;
+    threads.extend(database.list(&Window { in_bin: true, ..Window::default() }).await?);
+    Ok(threads)
+}
+
+/// Hands `visit` every message of a tree, from its root down.
+async fn each_message(database: &Database, tree: &str, mut visit: impl FnMut(Record<Message>)) -> Result<()> {
+    let mut slices = database.slices_within(Message::NAME, Span::under(tree));
+    while let Some(slice) = slices.next().await? {
+        slice.into_iter().for_each(&mut visit);
+    }
+    Ok(())
+}
+
+pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doom> {
+    let mut doom = Doom::default();
+    if collection == Thread::NAME
+        && let Some(thread) = database.get::<Thread>(id).await?
+    {
+        let others = Trees::of(all_threads(database).await?.into_iter().filter(|other| other.id != id).collect());
+        each_message(database, thread.value.tree(id), |message| {
+            let is_ours = thread.value.reaches(id, &message);
+            doom.was_in_a_cli |=
+                is_ours && message.value.receipt.as_ref().is_some_and(|receipt| receipt.session.is_some());
+            match others.reaching(&message).next() {
+                Some(_) => doom.spared += usize::from(is_ours),
+                None => doom.keys.extend(is_ours.then(|| record_key(Message::NAME, &message.id))),
+            }
+        })
+        .await?;
+        doom.messages = doom.keys.len();
+        let bookmarks = database.slices_within("bookmarks", Span::under(id)).all::<sync::Fields>().await?;
+        doom.keys.extend(bookmarks.iter().map(|bookmark| record_key("bookmarks", &bookmark.id)));
+        doom.keys.extend([record_key("pins", id), record_key(TREES, thread.value.tree(id))]);
+        let memories = database.slices(Memory::NAME).all::<Memory>().await?.into_iter();
+        doom.memories = memories
+            .filter(|memory| memory.value.thread.as_deref() == Some(id))
+            .map(|memory| record_key(Memory::NAME, &memory.id))
+            .collect();
+    }
+    doom.keys.push(record_key(collection, id));
+    Ok(doom)
+}
+
+/// Removes this device's own traces of what has been forgotten, here or elsewhere. Empty if there is nothing to do.
+pub async fn sweep(database: &Database) -> Result<Batch> {
+    let (mut batch, unswept) = (Batch::default(), database.unswept().await?);
+    let (mut kept, checkpoints) = (recordings(database).await?, PendingReply::checkpoints(database).await?);
+    let mut gone: Vec<String> = Vec::new();
+    for (collection, id) in unswept.iter().flat_map(|(_, keys)| keys).filter_map(|key| key.split_once('/')) {
+        match collection {
+            Message::NAME => batch
+                .blobs
+                .extend(kept.extract_if(.., |key| key.starts_with(&recording_key(id, ""))).map(|key| (key, None))),
+            Profile::NAME => gone.push(key_slot(id)),
+            TREES => batch.edits.extend(rescue(database, id).await?),
+            Thread::NAME => {
+                gone.extend([format!("{DRAFTS}/{id}"), format!("edit/{id}"), standing_key(id)]);
+                gone.extend(checkpoints.iter().filter(|reply| reply.thread.id == id).map(PendingReply::key));
+            }
+            _ => {}
+        }
+    }
+    if !unswept.is_empty() {
+        batch.local.push((RECORDINGS.into(), Some(kept.join("\n"))));
+        database.clear_local(UNDONE).await?;
+    }
+    batch.local.extend(gone.into_iter().chain(unswept.into_iter().map(|(key, _)| key)).map(|key| (key, None)));
+    Ok(batch)
+}
+
+/// What was said in a thread while another device was deleting it was not deleted. It gets a thread of its own.
+async fn rescue(database: &Database, tree: &str) -> Result<Vec<Edit>> {
+    let (threads, mut strays) = (Trees::of(all_threads(database).await?), Vec::<Record<Message>>::new());
+    each_message(database, tree, |message| {
+        if threads.reaching(&message).next().is_none() {
+            strays.retain(|stray| stray.value.thread != message.value.thread);
+            strays.push(message);
+        }
+    })
+    .await?;
+    let mut edits = Vec::new();
+    for last in strays {
+        if database.is_forgotten::<Thread>(&last.value.thread).await? {
+            let fork = |thread: &str| Fork { thread: thread.into(), depth: depth_of(&last.id), at: i64::MAX >> 11 };
+            let mut thread = Thread { lineage: vec![fork(tree), fork(&last.value.thread)], ..Thread::default() };
+            thread.lineage.dedup();
+            thread.advance(&last);
+            edits.push(Edit::put(&format!("kept-{}", &sync::blob_key(last.id.as_bytes())[..12]), &thread)?.if_absent());
+        }
+    }
+    Ok(edits)
+}

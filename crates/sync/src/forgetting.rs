@@ -1,0 +1,68 @@
+//! *Delete forever*. It names records and not changes, so it also wins over an edit that it never saw.
+
+use futures::future::join_all;
+
+use crate::{
+    Change, Collection, Database, Entry, Result, Row, Table, Transaction, blobs,
+    change::{changes_to, log_row, record_key},
+    database::parse,
+    fold::TOMBSTONE,
+    replica::Appender,
+};
+
+/// The device-only folder in which each forgetting waits until whatever was derived from it has been swept away.
+pub const UNSWEPT: &str = "unswept";
+const RECORDS_PER_CHANGE: usize = 500;
+
+impl Database {
+    /// Takes keys, `collection/id`. They go some hundreds at a time, so put last the one that would offer a retry.
+    pub async fn forget(&self, keys: &[String]) -> Result<()> {
+        for keys in keys.chunks(RECORDS_PER_CHANGE) {
+            self.atomically(async |transaction| {
+                let mut appender = Appender::open(transaction, &*self.surroundings, Vec::new()).await?;
+                let change = Change { id: appender.new_id(), forgets: keys.to_vec(), ..Change::default() };
+                appender.append(None, change.clone())?;
+                appender.finish().await?;
+                scrub(transaction, &change).await
+            })
+            .await?;
+        }
+        Ok(())
+    }
+
+    pub async fn is_forgotten<T: Collection>(&self, id: &str) -> Result<bool> {
+        Ok(self.row(Table::Records, &record_key(T::NAME, id)).await?.is_some_and(|row| row.starts_with(TOMBSTONE)))
+    }
+
+    /// Empties a device-only folder of things derived from records, which may hold what has been forgotten.
+    pub async fn clear_local(&self, folder: &str) -> Result<()> {
+        self.atomically(async |transaction| transaction.delete_span(Table::Local, &crate::Span::under(folder)).await)
+            .await
+    }
+
+    /// Each as the device-only key to remove once it is swept, and the keys of what it forgot.
+    pub async fn unswept(&self) -> Result<Vec<(String, Vec<String>)>> {
+        parse(&self.locals_under(UNSWEPT).await?)
+    }
+}
+
+pub(crate) async fn scrub(transaction: &dyn Transaction, forgetting: &Change) -> Result<()> {
+    let scans = forgetting.forgets.iter().map(async |key| transaction.scan(Table::Log, &changes_to(key, "")).await);
+    let (mut blanked, mut tombstones) = (Vec::new(), Vec::new());
+    for (key, rows) in forgetting.forgets.iter().zip(join_all(scans).await) {
+        for mut entry in parse::<Entry>(&rows?)? {
+            for blob in entry.change.blobs() {
+                blobs::release(transaction, blob, key).await?;
+            }
+            entry.change.blank();
+            blanked.push(log_row(&entry)?);
+        }
+        let id = key.split_once('/').map_or("", |(_, id)| id);
+        tombstones.push(Row { key: key.clone(), sort: None, body: format!("{TOMBSTONE}{id}") });
+    }
+    transaction.put(Table::Log, blanked).await?;
+    transaction.put(Table::Records, tombstones).await?;
+    let key = format!("{UNSWEPT}/{}", forgetting.id);
+    let body = serde_json::to_string(&(&key, &forgetting.forgets))?;
+    transaction.put(Table::Local, vec![Row { key, sort: None, body }]).await
+}
