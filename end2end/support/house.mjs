@@ -52,6 +52,35 @@ export class House {
     await expect(this.part('signed-in')).toBeVisible();
   }
 
+  async signInAndSync() {
+    await this.signIn();
+    await this.button('My server too').click();
+    await this.synced();
+  }
+
+  synced() {
+    return expect(this.part('sync-status')).toHaveText('Synced', { timeout: 30_000 });
+  }
+
+  /** Presses a button, and resolves to the path of the file that it saves. */
+  async download(name) {
+    const [saved] = await Promise.all([this.page.waitForEvent('download', { timeout: 120_000 }), this.button(name).click()]);
+    const file = `${await saved.path()}-${saved.suggestedFilename()}`;
+    await saved.saveAs(file);
+    return file;
+  }
+
+  async chooseBackup(file) {
+    await this.open('/backstage/ops');
+    await this.part('import-file').setInputFiles(file);
+  }
+
+  async restore(file) {
+    await this.chooseBackup(file);
+    await this.part('import-confirm').click();
+    await expect(this.part('import-report')).toBeVisible();
+  }
+
   /** `more` fills the fields under "Name, limits and prices", by label. */
   async fillProfile({ endpoint = this.mock.url, key = 'test-key', models = 'quick', more } = {}) {
     await this.part('profile-add').click();
@@ -119,15 +148,21 @@ export class House {
     return this.mock.requests.at(-1).messages.slice(1).map(({ role, content }) => `${role}: ${content.replace(/\n\n\[.*\]$/, '')}`);
   }
 
-  /** The rows of one IndexedDB store, as text. */
-  stored(table) {
+  /** Each key and row of one IndexedDB store. A blob is in base64. */
+  rows(table) {
     return this.page.evaluate(async (name) => {
       const result = (request) => new Promise((done) => request.addEventListener('success', () => done(request.result)));
       const database = await result(indexedDB.open('kimi-room'));
-      const rows = await result(database.transaction(name).objectStore(name).getAll());
+      const store = database.transaction(name).objectStore(name);
+      const [keys, rows] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
       database.close();
-      return rows.map((row) => row.body).join('\n');
+      return rows.map((row, index) => [keys[index], name === 'blobs' ? btoa(String.fromCharCode(...new Uint8Array(row))) : row]);
     }, table);
+  }
+
+  /** The rows of one IndexedDB store, as text. */
+  async stored(table) {
+    return (await this.rows(table)).map(([, row]) => row.body).join('\n');
   }
 
   /** Makes one method of IndexedDB throw, until the returned function is called. */

@@ -46,7 +46,8 @@ export async function startPostgres() {
     url,
     tlsUrl: `${url}?sslmode=verify-full&sslrootcert=${folder}/root.crt`,
     pooledUrl: `postgresql://room@127.0.0.1:${pooledPort}/postgres?pgbouncer=true`,
-    client: (program, ...words) => run(program, url, ...words),
+    psql: (input) => execFileSync('psql', ['--set=ON_ERROR_STOP=1', url], { ...options, input }),
+    dump: () => run('pg_dump --schema=kimi_room --no-owner', url).replaceAll(/^(--|\\(un)?restrict|SET ).*\n/gm, '').replaceAll(/\n{3,}/g, '\n\n'),
     /** As a crash would. */
     stop: () => stopDatabase('SIGQUIT'),
     restart: async () => (stopDatabase = await startDatabase()),

@@ -1,10 +1,11 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const BINARIES = { release: inProject('target/dist/kimi-room'), probes: inProject('target/probes/kimi-room') };
@@ -31,6 +32,12 @@ export async function startBinary(build, env = {}, { folder, port = 0, under = [
     again: (newEnv = env) => startBinary(build, newEnv, { folder, port: new URL(url).port }),
     close: () => stop().then(() => rm(folder, { recursive: true, force: true })),
     run: (...options) => spawnSync(BINARIES[build], [...options, '--data', data], { encoding: 'utf8', env, cwd: folder, maxBuffer: 1 << 30 }),
+    /** For a command that calls a mock in this process, which must go on answering. */
+    runLater: (newEnv, ...options) => promisify(execFile)(BINARIES[build], [...options, '--data', data], { env: newEnv, cwd: folder }),
+    async exported() {
+      await server.runLater(env, 'export', '--format', 'json', '--out', 'records.json');
+      return JSON.parse(await readFile(join(folder, 'records.json'), 'utf8'));
+    },
   });
 }
 

@@ -8,6 +8,19 @@ export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 export const PAGES = ['/', '/room', '/chat', '/chat/history', '/backstage', '/backstage/settings', '/settings', '/backstage/character', '/backstage/bin', '/backstage/login', '/backstage/ops', '/backstage/architecture'];
 
+/** Returns the check that there were none but the `expected`. */
+export function watchForErrors(context, mock, expected) {
+  const errors = [];
+  context.on('weberror', (error) => errors.push(error.error().stack || error.error().message));
+  context.on('console', (message) => {
+    const { url } = message.location();
+    // The browser itself logs each failure that the mock model was told to produce.
+    const isScripted = url.startsWith(mock.origin) && message.text().startsWith('Failed to load resource');
+    if (message.type() === 'error' && !isScripted) errors.push(`${message.text()} (${url})`);
+  });
+  return () => expect(errors.filter((error) => !expected.some((pattern) => pattern.test(error)))).toEqual([]);
+}
+
 const served = (build) => [
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   async ({}, use) => {
@@ -35,16 +48,10 @@ export const test = base.extend({
   /** A test that provokes an error pushes a pattern for it. */
   expectedErrors: [
     async ({ context, mock }, use) => {
-      const [expected, errors] = [[], []];
-      context.on('weberror', (error) => errors.push(error.error().stack || error.error().message));
-      context.on('console', (message) => {
-        const { url } = message.location();
-        // The browser itself logs each failure that the mock model was told to produce.
-        const isScripted = url.startsWith(mock.origin) && message.text().startsWith('Failed to load resource');
-        if (message.type() === 'error' && !isScripted) errors.push(`${message.text()} (${url})`);
-      });
+      const expected = [];
+      const expectNone = watchForErrors(context, mock, expected);
       await use(expected);
-      expect(errors.filter((error) => !expected.some((pattern) => pattern.test(error)))).toEqual([]);
+      expectNone();
     },
     { auto: true },
   ],

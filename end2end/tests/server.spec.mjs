@@ -26,12 +26,12 @@ test('files are compressed and cached as they should be', async ({ request }) =>
   expect((await request.get('/..%2f..%2fCargo.toml')).status()).toBe(404);
 });
 
-test('a chat file can be checked from the command line', () => {
+test('a chat file can be checked from the command line', ({ release }) => {
   const file = test.info().outputPath('chat.jsonl');
   writeFileSync(file, `${toSillyTavernRows(generateHistory(14)).map((row) => JSON.stringify(row)).join('\n')}\nstray`);
-  expect(JSON.parse(run('import', file, file, '--dry-run', '--json').stdout)).toMatchObject({ imported: { threads: 1, messages: 14 }, skipped: { 0: { what: `${file}: Line 16` } } });
+  expect(JSON.parse(release.run('import', file, file, '--dry-run', '--json').stdout)).toMatchObject({ imported: { threads: 1, messages: 14 }, skipped: { 0: { what: `${file}: Line 16` } } });
   writeFileSync(file, 'tea,4');
-  expect(run('import', file, '--dry-run')).toMatchObject({ status: 1, stderr: expect.stringContaining('not a SillyTavern chat') });
+  expect(release.run('import', file, '--dry-run')).toMatchObject({ status: 1, stderr: expect.stringContaining('not a SillyTavern chat') });
 });
 
 test.describe('a picture dropped into public/images', () => {

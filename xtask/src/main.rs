@@ -37,7 +37,7 @@ fn run() -> Result<()> {
         "e2e" => check::in_browser(&shell, rest),
         "llama" => check::against_llama(&shell),
         "bench" => check::bench(&shell, rest),
-        "art" => ["grain", "flowers/draw", "landscapes/draw", "ornaments/draw", "windows/draw"]
+        "art" => ["grain", "flowers/draw", "landscapes/draw", "ornaments/draw", "rooms/draw", "windows/draw"]
             .iter()
             .try_for_each(|script| shell.line(&format!("node xtask/art/{script}.mjs")).run()),
         "setup" => {

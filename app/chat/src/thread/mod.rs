@@ -36,7 +36,7 @@ pub fn ThreadView() -> impl IntoView {
         };
         session.shown.map(|shown| shown.page.lines.iter().map(key).collect::<Vec<_>>()).unwrap_or_default()
     };
-    let line = move |(id, ..): (String, usize, bool)| {
+    let line = move |(id, ..): (String, usize, usize)| {
         let line =
             session.shown.peek(|shown| shown.page.lines.iter().find(|line| line.message.id == id).cloned()).flatten();
         line.map_or_else(|| ().into_any(), |line| view! { <LineView line /> }.into_any())
@@ -52,7 +52,7 @@ pub fn ThreadView() -> impl IntoView {
             <div class="scroller" node_ref=frame data-testid="thread" role="region" aria-label=t("Conversation", "对话") tabindex="0" on:scroll=move |_| scroller.scrolled()>
                 <div class="content" node_ref=content data-avatars=move || shows_avatars.get().then_some("")>
                     {maybe(move || is_empty.get().then(|| welcome(session.has_model.get())))}
-                    {keyed_list(keys, |(id, candidates, has_card)| format!("{id} {candidates} {has_card}"), line)}
+                    {keyed_list(keys, |(id, candidates, size)| format!("{id} {candidates} {size}"), line)}
                     {maybe(move || is_at_end.get().then(later::incoming))}
                     <div class="notices">
                         <ReadError of=session.shown.reading />

@@ -24,7 +24,8 @@ pub fn Space() -> impl IntoView {
                 None => rooms.push((name, figures)),
             }
         }
-        let Some(largest) = rooms.iter().map(|(_, [.., bytes])| *bytes).max() else {
+        rooms.sort_by_key(|(_, [.., bytes])| std::cmp::Reverse(*bytes));
+        let Some(largest) = rooms.first().map(|(_, [.., bytes])| *bytes) else {
             return view! { <Hint>{t("Nothing is stored yet.", "还没有存任何东西。")}</Hint> }.into_any();
         };
         let row = |(name, [records, pictures, bytes]): (String, [u64; 3])| {
