@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 use model::profile::{Profile, stored_key};
 use sync::Collection;
-use ui::{Frame, Icon, ReadError, Text, browser::page_fact, listed, live, maybe, models::profiles, settings, t};
+use ui::{
+    Frame, Icon, ReadError, Text, browser::page_fact, listed, live, maybe, models::profiles, server::is_signed_in,
+    settings, t,
+};
 
 use crate::styles::BACKSTAGE_ARCHITECTURE;
 
@@ -38,12 +41,12 @@ fn Map() -> impl IntoView {
     let model = |(origin, has_key)| {
         let what = match has_key {
             true => t(
-                "While it is the chosen model, it is sent your key, the persona, the local time and the open conversation with its pictures, straight from this browser.",
-                "选用它时，你的密钥、人设、当地时间，以及当前对话连同图片，会由浏览器直接发给它。",
+                "While it is the chosen model, it is sent your key, the persona, the local time, the open conversation with its pictures, and what is recalled from your memories, rooms and other chats, straight from this browser.",
+                "选用它时，你的密钥、人设、当地时间、当前对话连同图片，以及从记忆、房间和其他聊天里想起的内容，会由浏览器直接发给它。",
             ),
             false => t(
-                "While it is the chosen model, it is sent the persona, the local time and the open conversation with its pictures, straight from this browser. It has no key.",
-                "选用它时，人设、当地时间，以及当前对话连同图片，会由浏览器直接发给它。没有密钥。",
+                "While it is the chosen model, it is sent the persona, the local time, the open conversation with its pictures, and what is recalled from your memories, rooms and other chats, straight from this browser. It has no key.",
+                "选用它时，人设、当地时间、当前对话连同图片，以及从记忆、房间和其他聊天里想起的内容，会由浏览器直接发给它。没有密钥。",
             ),
         };
         place("cloud", t("A model", "模型"), origin, what)
@@ -56,21 +59,65 @@ fn Map() -> impl IntoView {
         settings(|settings| settings.place.is_some())
             .then(|| place("cloudy", t("The weather", "天气"), "https://api.open-meteo.com".into(), what))
     };
+    let bridges = move || {
+        let what = t(
+            "While one of them is the chosen model, the persona, the local time, the open conversation with its pictures and what is recalled go through your server to its provider. A CLI keeps a transcript of its own on the server.",
+            "选用其中之一时，人设、当地时间、当前对话连同图片，以及想起的内容，会经你的服务器发给它的服务商。命令行程序还会在服务器上留下自己的会话记录。",
+        );
+        let names = "Claude Code · Codex · Kimi Code · Gateway";
+        is_signed_in().then(|| place("cloud", t("The server’s models", "服务器上的模型"), names.into(), what))
+    };
+    let kimi_core = move || {
+        let what = t(
+            "If your server is set up with it, it is sent finished turns and approved memories. With its context on, it is also sent your newest message as a search. Threads that are off the record are left out, unless it is also where sync keeps everything.",
+            "如果你的服务器配置了它，完成的对话和已通过的记忆会写回给它；开启上下文后，你最新的消息还会发给它用于检索。不留记录的对话不会发送，除非同步的内容也存在它那里。",
+        );
+        is_signed_in().then(|| place("star", t("Long-term memory", "长期记忆"), "kimi-core".into(), what))
+    };
+    let speech = move || {
+        let what = t(
+            "If your server is set up with one, it is sent a reply’s text when you press Listen.",
+            "如果你的服务器配置了它，点“听”时，那条回复的文字会发给它。",
+        );
+        is_signed_in()
+            .then(|| place("listen", t("A speech service", "朗读服务"), "ElevenLabs / SPEECH_URL".into(), what))
+    };
+    let links = move || {
+        let what = t(
+            "When you send a link alone, your server fetches that page and its picture to make a card.",
+            "单独发送一个链接时，你的服务器会去取那个页面和它的图片，做成卡片。",
+        );
+        is_signed_in().then(|| place("share", t("A linked site", "链接的网站"), "https://…".into(), what))
+    };
     let host = if page_fact("host").as_deref() == Some("static") {
         t("A static host", "静态托管")
     } else {
         t("The kimi-room server", "kimi-room 服务器")
     };
+    let sent_to_host = if page_fact("host").as_deref() == Some("static") {
+        t(
+            "Hands this browser the app’s own code, art and fonts. It is sent nothing that you write.",
+            "只把应用自己的代码、图画和字体交给浏览器。你写的任何内容都不会发给它。",
+        )
+    } else {
+        t(
+            "Hands this browser the app’s own code, art and fonts. It is sent nothing that you write until you sign in. Then it passes on what is meant for its models, kimi-core, speech and link cards. With sync on, it keeps every record and picture, but no key, in its database and its daily snapshots.",
+            "把应用自己的代码、图画和字体交给浏览器。登录之前，你写的任何内容都不会发给它。登录之后，发往它的模型、kimi-core、朗读和链接卡片的内容由它转交。开启同步后，所有记录和图片（不含密钥）会存进它的数据库和每日快照。",
+        )
+    };
     view! { class=BACKSTAGE_ARCHITECTURE,
         <ReadError of=models.reading />
         <ul>
             {place("device", t("This browser", "这个浏览器"), "IndexedDB · kimi-room".into(),
-                t("Holds every conversation, picture, setting and key. There is no other copy: clearing this site’s data erases them.", "所有对话、图片、设置和密钥都在这里，别处没有副本：清除这个网站的数据就会抹掉它们。"))}
-            {place("server", host, location().origin().unwrap_or_default(),
-                t("Hands this browser the app’s own code, art and fonts. It is sent nothing that you write.", "只把应用自己的代码、图画和字体交给浏览器。你写的任何内容都不会发给它。"))}
+                t("Holds every conversation, picture, setting and key. Clearing this site’s data erases them here. Only sync or a backup can bring them back, and sync leaves out keys.", "所有对话、图片、设置和密钥都在这里。清除这个网站的数据就会抹掉它们，只有同步或备份能找回，而同步不含密钥。"))}
+            {place("server", host, location().origin().unwrap_or_default(), sent_to_host)}
             {move || listed(models.value.get().into_iter().flatten().map(model))}
+            {maybe(bridges)}
+            {maybe(kimi_core)}
+            {maybe(speech)}
+            {maybe(links)}
             {maybe(weather)}
         </ul>
-        <p class="end">{t("Nothing goes anywhere else.", "除此之外，不去任何地方。")}</p>
+        <p class="end">{t("Searching for a place sends its name to Open-Meteo. When you dictate, or listen in the browser’s own voice, the browser may send your voice or the text to its maker. Nothing goes anywhere else.", "搜索地点时，地名会发给 Open-Meteo。听写或用浏览器自带的声音朗读时，浏览器可能会把你的语音或文字发给它的厂商。除此之外，不去任何地方。")}</p>
     }
 }
