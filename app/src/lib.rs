@@ -5,6 +5,7 @@ mod broken;
 mod foyer;
 mod keeping;
 mod landing;
+mod later;
 mod not_found;
 mod pwa;
 mod rooms;
@@ -17,19 +18,18 @@ pub mod styles {
 pub use broken::Broken;
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, RouteChildren, Router};
+pub use rooms::sources;
 pub use ui::ICONS;
 use ui::{Toasts, open_dialogs};
 
-/// Every component's scoped sheet, which the server hashes and serves as one file.
+/// Every component's scoped sheet, which the server hashes and serves as one file. A room's loads with its code.
 pub fn component_css() -> String {
-    [ui::styles::CSS, styles::CSS, chat::styles::CSS]
-        .into_iter()
-        .chain(rooms::ROOMS.iter().map(|room| room.css))
-        .collect()
+    [ui::styles::CSS, styles::CSS, chat::styles::CSS].concat()
 }
 
 #[component]
 pub fn App() -> impl IntoView {
+    ui::install_offerings(&rooms::OFFERINGS, || Box::pin(async { later::load().await.ok().map(|later| later.today) }));
     pwa::once_ready();
     keeping::sync_once_ready();
     view! {

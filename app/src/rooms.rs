@@ -1,16 +1,74 @@
-//! The one list of rooms. A room in it has a route, a tile or a link on the landing, and a switch in settings.
+//! The one list of rooms. A room in it has a route, a tile or a link on the landing, a switch in settings, and its
+//! text in search and recall.
 
-use model::layout::Offer;
-use ui::Room;
+use leptos::prelude::*;
+use leptos_router::any_nested_route::AnyNestedRoute;
+use model::{contents::Source, layout::Offer};
+use ui::{Offering, Room, Today};
 
 #[cfg(feature = "probes")]
 mod probes;
 
+/// Each room is a chunk of its own, which goes by the name before its `=`.
+macro_rules! rooms {
+    ($($chunk:ident = $room:expr),+ $(,)?) => {
+        /// Read only while compiling: a page that had this table would load every room.
+        const WHOLE: &[Room] = &[$($room),+];
+
+        $(crate::routes::chunk!($chunk, || {
+            crate::routes::take_in_the_chat();
+            (const { $room.screen })()
+        });)+
+
+        pub fn routes() -> Vec<AnyNestedRoute> {
+            let mut routes = Vec::new();
+            $(routes.extend(const { $room.also_at }.iter().copied().chain([&*format!("room/{}", const { $room.id }).leak()]).map($chunk::route));)+
+            routes
+        }
+    };
+}
+
 #[cfg(not(feature = "probes"))]
-pub const ROOMS: &[Room] = &[];
+rooms! {
+    Heartbeat = room_heartbeat::ROOM,
+    Memory = room_memory::ROOM,
+    Graph = room_graph::ROOM,
+}
 
 #[cfg(feature = "probes")]
-pub const ROOMS: &[Room] = &probes::ROOMS;
+rooms! {
+    Wishes = probes::wishes::ROOM,
+    Attic = probes::ATTIC,
+    Cellar = probes::CELLAR,
+    Garden = probes::GARDEN,
+    Kitchen = probes::KITCHEN,
+    Observatory = probes::OBSERVATORY,
+    Porch = probes::PORCH,
+    Tower = probes::TOWER,
+}
+
+/// One part of each room.
+macro_rules! of_each {
+    ($room:ident => $part:expr) => {{
+        let $room = WHOLE[0];
+        let (mut parts, mut index) = ([$part; WHOLE.len()], 0);
+        while index < WHOLE.len() {
+            let $room = WHOLE[index];
+            (parts[index], index) = ($part, index + 1);
+        }
+        parts
+    }};
+}
+
+/// With only what a tile needs.
+pub static ROOMS: [Room; WHOLE.len()] = of_each!(room => Room { screen: || ().into_any(), today: None, ..room });
+pub static OFFERINGS: [Offering; WHOLE.len()] =
+    of_each!(room => Offering { room: room.id, name: room.name, topics: room.topics, sources: room.sources });
+pub static TODAY: [Option<Today>; WHOLE.len()] = of_each!(room => room.today);
+
+pub fn sources() -> Vec<Source> {
+    Offering::all_sources(&OFFERINGS)
+}
 
 pub fn offers() -> Vec<Offer<'static>> {
     ROOMS.iter().map(|room| (room.id, room.default_tile)).collect()

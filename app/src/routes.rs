@@ -1,30 +1,60 @@
 //! Which screen is at which address, and which screens load together.
+//!
+//! The splitter writes a file for each set of chunks that have code in common, so a chunk to a screen would be hundreds
+//! of small downloads. Screens are therefore grouped in wings, and later chunks take in the earlier ones.
+
+use std::hint::black_box;
 
 use leptos::{prelude::*, tachys::view::iterators::StaticVec};
 use leptos_router::{any_nested_route::AnyNestedRoute, hooks::use_location};
 
-use crate::{backstage, foyer, landing, not_found::NotFound, rooms::ROOMS};
+use crate::{backstage, foyer, landing, not_found::NotFound, rooms};
 
-/// Screens that share one chunk. The splitter makes a file for each set of chunks that have code in common, so a
-/// chunk to a screen would be a hundred small downloads.
-macro_rules! wing {
-    ($name:ident, $module:ident: $($path:literal => $screen:path),+ $(,)?) => {
-        mod $module {
-            use super::*;
+/// Declares code that loads when its route is first opened.
+macro_rules! chunk {
+    ($name:ident, $view:expr) => {
+        pub struct $name;
 
-            fn screen_here() -> AnyView {
-                let path = use_location().pathname.get_untracked();
-                match path.trim_matches('/') {
-                    $($path => $screen().into_any(),)+
-                    _ => NotFound().into_any(),
-                }
+        #[leptos_router::lazy_route]
+        impl leptos_router::LazyRoute for $name {
+            fn data() -> Self {
+                Self
             }
 
-            ui::screen!($name, screen_here);
+            fn view(_this: Self) -> AnyView {
+                let view: fn() -> AnyView = $view;
+                view()
+            }
+        }
 
-            pub fn routes() -> Vec<AnyNestedRoute> {
-                let route = |path: &'static str| path.split_once('/').unwrap_or((path, ""));
-                [$($path),+].into_iter().map(route).map(|(folder, leaf)| $name::route(folder, leaf)).collect()
+        impl $name {
+            fn route(path: &'static str) -> AnyNestedRoute {
+                use leptos_router::{Lazy, NestedRoute, StaticSegment, any_nested_route::IntoAnyNestedRoute};
+                let mut parts = path.split('/');
+                let mut part = || StaticSegment(parts.next().unwrap_or_default());
+                NestedRoute::new((part(), part(), part()), Lazy::<Self>::new()).into_any_nested_route()
+            }
+        }
+    };
+}
+pub(crate) use chunk;
+
+macro_rules! wing {
+    ($name:ident $(after $earlier:ident)?, $here:ident: $($path:literal => $screen:path),+ $(,)?) => {
+        #[inline(never)]
+        fn $here() -> AnyView {
+            $($earlier();)?
+            match use_location().pathname.get_untracked().trim_matches('/') {
+                $($path => $screen().into_any(),)+
+                _ => NotFound().into_any(),
+            }
+        }
+
+        chunk!($name, $here);
+
+        impl $name {
+            fn routes() -> Vec<AnyNestedRoute> {
+                [$($path),+].map(Self::route).into()
             }
         }
     };
@@ -32,7 +62,7 @@ macro_rules! wing {
 
 wing!(Front, front: "" => foyer::FoyerScreen, "room" => landing::LandingScreen);
 wing!(Chat, conversation: "chat" => chat::ChatScreen);
-wing!(Back, back:
+wing!(Back after take_in_the_chat, back:
     "chat/history" => chat::HistoryScreen,
     "backstage" => backstage::IndexScreen,
     "backstage/settings" => backstage::SettingsScreen,
@@ -44,12 +74,14 @@ wing!(Back, back:
     "backstage/architecture" => backstage::ArchitectureScreen,
 );
 
+/// Makes the calling chunk share all the code of the first pages, and of what they fetch later. Whatever rooms there are,
+/// that code then stays in the same few files.
+pub fn take_in_the_chat() {
+    black_box([front as fn() -> AnyView, conversation]);
+    chat::take_in_later();
+    crate::later::take_in();
+}
+
 pub fn all() -> StaticVec<AnyNestedRoute> {
-    let rooms = ROOMS.iter().map(|room| (room.route)("room", room.id));
-    [front::routes(), conversation::routes(), back::routes()]
-        .into_iter()
-        .flatten()
-        .chain(rooms)
-        .collect::<Vec<_>>()
-        .into()
+    [Front::routes(), Chat::routes(), Back::routes(), rooms::routes()].into_iter().flatten().collect::<Vec<_>>().into()
 }

@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { inProject, startBinary } from '../support/servers.mjs';
 import { benchBridges } from './bridges.mjs';
 import { benchKeeping } from './keeping.mjs';
+import { benchRecall } from './recall.mjs';
 
 const text = (fallback) => ({ type: 'string', ...(fallback !== undefined && { default: fallback }) });
 const { values: options } = parseArgs({
@@ -38,5 +39,5 @@ async function benchChat() {
   execFileSync(process.execPath, [here('report.mjs'), out], { stdio: 'inherit' });
 }
 
-const PARTS = { chat: benchChat, bridges: benchBridges, keeping: benchKeeping };
+const PARTS = { chat: benchChat, bridges: benchBridges, keeping: benchKeeping, recall: benchRecall };
 for (const part of options.parts.split(',')) await PARTS[part]();

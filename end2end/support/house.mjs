@@ -143,9 +143,36 @@ export class House {
     return this.messages.nth(index).getByTestId(handle).click();
   }
 
-  /** The latest request's turns, without the system prompt and the clock. */
+  /** The latest request's turns, without the system prompt, what was recalled and the clock. */
   lastSent() {
-    return this.mock.requests.at(-1).messages.slice(1).map(({ role, content }) => `${role}: ${content.replace(/\n\n\[.*\]$/, '')}`);
+    return this.mock.requests.at(-1).messages.slice(1).map(({ role, content }) => `${role}: ${content.replace(/\n\n(<recalled>[^]*<\/recalled>\n)?\[.*\]$/, '')}`);
+  }
+
+  /** What rode with the latest request's newest turn. */
+  lastRecalled() {
+    return /<recalled>([^]*)<\/recalled>/.exec(this.mock.requests.at(-1).messages.at(-1).content)?.[1] ?? '';
+  }
+
+  async newWindow() {
+    await this.part('more').click();
+    await this.part('new-window').click();
+    await this.shows();
+  }
+
+  /** Writes an approved memory. `more` fills its other fields, by label. */
+  async remember(text, { isPinned, ...more } = {}) {
+    await this.open('/room/memory-review');
+    await this.button('Write a memory').click();
+    await this.fill({ 'What to remember': text, ...more });
+    if (isPinned) await this.page.getByRole('switch', { name: 'Pin it' }).click();
+    await this.button('Done').click();
+    await this.part('memory').filter({ hasText: text }).getByRole('button', { name: 'Approve' }).click();
+    await expect(this.part('memory')).toHaveCount(0);
+  }
+
+  /** Fills the fields of the topmost dialog, by label. */
+  async fill(fields) {
+    for (const [label, value] of Object.entries(fields)) await this.page.getByRole('dialog').last().getByLabel(label, { exact: true }).fill(value);
   }
 
   /** Each key and row of one IndexedDB store. A blob is in base64. */

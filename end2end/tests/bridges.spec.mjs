@@ -181,3 +181,22 @@ test('Claude Code gets only the MCP server that is named, works where it is told
   await house.send('again');
   await expect(house.part('reading')).toHaveText(['CTX 1210 · IN 10 · OUT 14 · $0.0016', 'CTX 1210 · IN 10 · OUT 7 · $0.0008'], PATIENT);
 });
+
+test('a CLI session is reminded of a memory once, and a new session again', async ({ serve, house, scripted }) => {
+  await serve(scripted.env);
+  await house.signIn();
+  await house.remember('The ferret is called Biscuit.');
+  await house.open('/chat');
+  await house.part('model').selectOption('server-claude claude-sonnet-5');
+  const mentions = async (line) => {
+    const count = await house.messages.count();
+    await house.send(line);
+    await expect(house.messages).toHaveCount(count + 2, PATIENT);
+    await house.idle();
+    return scripted.requests.at(-1).text.split('called Biscuit').length - 1;
+  };
+  expect([await mentions('How is my ferret?'), await mentions('Is the ferret well?')]).toEqual([1, 1]);
+  rmSync(join(scripted.env.HOME, '.claude/projects'), { recursive: true });
+  expect(await mentions('And the ferret today?')).toBe(1);
+  await expect(house.part('session').last()).toContainText('new');
+});

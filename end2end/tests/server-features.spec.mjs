@@ -89,6 +89,16 @@ test('kimi-core adds to a direct turn, is written back to, and is not waited for
   await house.reload();
   await expect.poll(written).toMatch(/长anyone\?re: anyone\?$/);
 
+  const searches = core.named('memory_search_safe').length;
+  await house.composer.fill('a draft that is never sent');
+  await house.part('more').click();
+  await house.button('What the companion sees').click();
+  await expect(house.part('prompt')).toContainText(/STANDING.*never sent/s);
+  expect([searches > 0, core.named('memory_search_safe').length]).toEqual([true, searches]);
+
+  await house.remember('Jasmine tea, never green.');
+  await expect.poll(() => core.named('memory_write').map(({ content }) => content)).toEqual(['Jasmine tea, never green.']);
+
   const owner = await ownerOf(server);
   expect((await owner.call('core', { call: { store: { op: 'empty' } } })).ok).toBe(false);
   expect(core.named('store')).toEqual([]);

@@ -5,6 +5,7 @@ mod home;
 mod importing;
 #[cfg(feature = "probes")]
 mod probes;
+mod recalling;
 mod records;
 mod serve;
 mod site;
@@ -72,6 +73,18 @@ enum Command {
         #[command(flatten)]
         home: Whereabouts,
     },
+    /// Show what the companion would recall
+    Recall {
+        /// Without one, each line of standard input is a query
+        query: Option<String>,
+        #[arg(long, value_name = "N", default_value_t = 10)]
+        limit: usize,
+        /// Print one JSON object a query
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        home: Whereabouts,
+    },
     /// Write out everything in the server's store
     Export {
         #[arg(long, value_name = "FILE")]
@@ -90,6 +103,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Link { origin, home } => home.open()?.link(&origin).map(|link| println!("{link}")),
         Command::Site { out } => site::write_static(&out).await,
         Command::Import { files, dry_run, json, home } => importing::import(&files, &home.open()?, dry_run, json).await,
+        Command::Recall { query, limit, json, home } => recalling::recall(&home.open()?, query, limit, json).await,
         Command::Export { out, format, home } => exporting::export(&home.open()?, format, &out).await,
     }
 }

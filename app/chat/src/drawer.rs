@@ -1,16 +1,16 @@
 use leptos::prelude::*;
 use model::{
-    chat::open_thread,
+    chat::{OPEN_THREAD, Thread, open_thread},
     picture::{Gallery, Hanging, Picture},
     settings::Settings,
 };
-use sync::{Collection, Edit};
+use sync::{Batch, Collection, Edit};
 use ui::{
     Button, Choice, Confirm, Dialog, LARGE, LinkButton, PicturePicker, PortraitPicker, ReadError, Row, Side, Switch,
     Text, Tone, attempt, browser::now, change_settings, database, delete_with_undo, live, maybe, save, setting, t,
 };
 
-use crate::{engine::close_out, session::Session};
+use crate::{engine::close_out, prompt_view::prompt_view, session::Session};
 
 const SCENES: [(&str, Text); 8] = [
     ("lake", t("Moonlit lake", "月下湖")),
@@ -25,7 +25,7 @@ const SCENES: [(&str, Text); 8] = [
 
 pub fn drawer(open: RwSignal<bool>) -> impl IntoView {
     let session = Session::current();
-    let is_asking = RwSignal::new(false);
+    let (is_asking, is_looking) = (RwSignal::new(false), RwSignal::new(false));
     let new_window = move || {
         session.open_new_window();
         open.set(false);
@@ -50,7 +50,18 @@ pub fn drawer(open: RwSignal<bool>) -> impl IntoView {
         }
     };
     let is_empty = move || session.shown.map(|shown| shown.thread.value.head.is_none()).unwrap_or(true);
-    let cannot_close_out = Signal::derive(move || !session.has_model.get() || session.is_busy.get() || is_empty());
+    let is_off_record =
+        Signal::derive(move || session.shown.map(|shown| shown.thread.value.is_off_record) == Some(true));
+    let toggle_record = move || {
+        let Some(id) = session.id.get_untracked() else { return };
+        // So that a blank window stays the open one, now that it has a record.
+        save(
+            Edit::field::<Thread>(&id, "is_off_record", &!is_off_record.get_untracked())
+                .map(|edit| Batch::from(edit).with_local(OPEN_THREAD, Some(id))),
+        );
+    };
+    let cannot_close_out =
+        Signal::derive(move || !session.has_model.get() || session.is_busy.get() || is_empty() || is_off_record.get());
     let sizes = vec![t("Small", "小"), t("Usual", "标准"), t("Large", "大"), t("Largest", "特大")];
     let gauge = setting(|settings| Settings::GAUGES.iter().position(|gauge| *gauge == settings.gauge()).unwrap_or(0));
     view! {
@@ -71,16 +82,19 @@ pub fn drawer(open: RwSignal<bool>) -> impl IntoView {
             <Choice label=t("Context gauge", "上下文量表") options=vec![t("128K", "128K"), t("200K", "200K"), t("1M", "1M")] chosen=gauge
                 on_choose=|index: usize| change_settings(|settings| settings.gauge_tokens = Some(Settings::GAUGES[index])) />
             <Background />
+            <Switch label=t("Off the record: never recalled elsewhere", "不留记录：不会在别处被想起") is_on=is_off_record on_toggle=toggle_record />
+            <Row><Button label=t("What the companion sees", "TA 会看到什么") tone=Tone::Quiet disabled=Signal::derive(move || !session.has_model.get()) on_press=move || is_looking.set(true) /></Row>
             <Row>
                 <Button label=t("New window", "新窗口") icon="plus" handle="new-window" on_press=new_window />
                 <Button label=t("Closeout", "收尾") icon="star" handle="closeout" disabled=cannot_close_out on_press=move || is_asking.set(true) />
             </Row>
         </Dialog>
+        {maybe(move || is_looking.get().then(|| prompt_view(is_looking)))}
         {maybe(move || is_asking.get().then(|| view! {
             <Confirm title=t("Close this window?", "为这一窗收尾？") action=t("Close out", "收尾") on_answer=answered
                 body=t(
-                    "The model gives it a title, and the conversation is kept as a memory for you to review. A new window opens; this one stays in history.",
-                    "模型会给它起个标题，整段对话存为一条待审的记忆。随后开一个新窗口，这一窗仍留在历史里。",
+                    "The model gives it a title and proposes a few facts. They wait, with the conversation, for you to review in the Memory room. A new window opens; this one stays in history.",
+                    "模型会给它起个标题，并提出几条值得记住的事，和整段对话一起放在“记忆”房间里等你审阅。随后开一个新窗口，这一窗仍留在历史里。",
                 ) />
         }))}
     }

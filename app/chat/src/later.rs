@@ -34,10 +34,7 @@ macro_rules! deferred {
             $($view: fn($($v_type),*) -> AnyView,)*
         }
 
-        #[wasm_split(chat_extras, wasm_split_path = ::leptos::wasm_split, fallible)]
-        fn chat_extras() -> Result<Chunk, SplitLoaderError> {
-            Ok(Chunk { $($action: $act,)* $($view: |$($v),*| $draw($($v),*).into_any(),)* })
-        }
+        static WHOLE: Chunk = Chunk { $($action: $act,)* $($view: |$($v),*| $draw($($v),*).into_any(),)* };
 
         $(pub fn $action($($a: $a_type),*) {
             once_loaded(Box::new(move |chunk| (chunk.$action)($($a),*)));
@@ -72,11 +69,22 @@ deferred! {
         dictation() => dictation::dictation;
         link_card(url: String, card: LinkCard) => thread::link_card;
         sync_status() => ui::server::SyncStatus;
+        recalled(keys: Vec<String>, open: RwSignal<bool>) => thread::recalled;
         model_list() => switcher::model_list;
         notices() => thread::notices;
         tool_row(tool: ToolCall) => thread::tool_row;
         incoming() => thread::incoming;
     }
+}
+
+#[wasm_split(later, wasm_split_path = ::leptos::wasm_split, fallible)]
+fn load() -> Result<Chunk, SplitLoaderError> {
+    Ok(WHOLE)
+}
+
+/// Makes the calling chunk share all of this one.
+pub fn take_in_later() {
+    std::hint::black_box(&WHOLE);
 }
 
 thread_local! {
@@ -95,7 +103,7 @@ fn once_loaded(then: Box<dyn FnOnce(Chunk)>) {
     match *CHUNK.with(Shared::peek) {
         Some(chunk) => then(chunk),
         None => spawn_local(async {
-            let Ok(chunk) = chat_extras().await else {
+            let Ok(chunk) = load().await else {
                 let message = t(
                     "Part of the chat could not be fetched, so it cannot send yet. Check your connection and try again.",
                     "聊天的一部分没能下载，暂时还不能发送。请检查网络后重试。",

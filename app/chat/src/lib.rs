@@ -12,6 +12,7 @@ mod header;
 mod history;
 mod later;
 mod listening;
+mod prompt_view;
 mod rename;
 mod scenery;
 mod screen;
@@ -24,4 +25,5 @@ pub mod styles {
 }
 
 pub use history::HistoryScreen;
+pub use later::take_in_later;
 pub use screen::ChatScreen;

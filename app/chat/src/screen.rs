@@ -16,14 +16,15 @@ use crate::{
 #[component]
 pub fn ChatScreen() -> impl IntoView {
     screen_title(t("Chat", "聊天"));
-    let (query, navigate) = (use_query_map().get_untracked(), use_navigate());
-    let session = Session::new(query.get("thread"));
+    let (query, navigate) = (use_query_map(), use_navigate());
+    let session = Session::new(query.get_untracked().get("thread"));
     let draft = Draft::new(session);
     provide_context(session);
     provide_context(draft);
     later::fetch_once_ready();
     Effect::new(move || {
         // A link is followed once. After that the address is plain `/chat`, which is whichever thread is open.
+        let query = query.get();
         if let Some(thread) = query.get("thread") {
             session.open(thread.clone());
             query.get("message").into_iter().for_each(|message| later::reveal(session, thread.clone(), message));

@@ -7,7 +7,8 @@ use crate::rooms::ROOMS;
 const CHAT: Text = t("Chat", "聊天");
 const SETTINGS: Text = t("Settings", "设置");
 /// The house's own: each with its name, and the part of the house that it is counted under.
-const OWN: [(&str, Text, Text); 10] = [
+const OWN: [(&str, Text, Text); 11] = [
+    ("mutes", CHAT, CHAT),
     ("threads", t("Conversations", "对话"), CHAT),
     ("messages", t("Messages", "消息"), CHAT),
     ("bookmarks", CHAT, CHAT),

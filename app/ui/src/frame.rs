@@ -1,15 +1,32 @@
 //! The page that most screens stand in, and the blocks that they are laid out with.
 
+use std::cell::RefCell;
+
 use leptos::prelude::*;
 
-use crate::{Icon, IconLink, Ornament, Text, is_started, maybe, screen_title, styles::FRAME, t};
+use crate::{
+    Icon, IconLink, Ornament, Text,
+    browser::{call, construct, logged, property},
+    is_started, maybe, screen_title,
+    styles::FRAME,
+    t,
+};
 
 /// The server draws the heading. `children` are drawn once the page has started, so they may use the store freely.
 #[component]
-pub fn Frame(title: Text, latin: &'static str, back: &'static str, children: ChildrenFn) -> impl IntoView {
+pub fn Frame(
+    title: Text,
+    latin: &'static str,
+    back: &'static str,
+    #[prop(optional)] wide: bool,
+    /// A room's own scoped sheets.
+    #[prop(optional)]
+    sheet: &'static str,
+    children: ChildrenFn,
+) -> impl IntoView {
     screen_title(title);
     view! { class=FRAME,
-        <main class="frame">
+        <main class="frame" data-wide=wide>
             <header>
                 <span class="back">
                     <IconLink icon="back" label=t("Back", "返回") href=back />
@@ -18,8 +35,22 @@ pub fn Frame(title: Text, latin: &'static str, back: &'static str, children: Chi
                 <h1>{title}</h1>
                 <p class="latin" aria-hidden="true">{latin}</p>
             </header>
-            {maybe(move || is_started().then(|| untrack(|| children())))}
+            {maybe(move || is_started().then(|| untrack(|| (adopt(sheet), children()).1)))}
         </main>
+    }
+}
+
+/// A sheet made in code is outside the page's policy on styles, and costs no request.
+fn adopt(css: &'static str) {
+    thread_local! {
+        static ADOPTED: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+    }
+    if !css.is_empty() && !ADOPTED.with_borrow(|adopted| adopted.contains(&css)) {
+        ADOPTED.with_borrow_mut(|adopted| adopted.push(css));
+        logged(construct("CSSStyleSheet", &[]).and_then(|sheet| {
+            call(&sheet, "replaceSync", &[css.into()])?;
+            call(&property(&document(), "adoptedStyleSheets").unwrap_or_default(), "push", &[sheet])
+        }));
     }
 }
 

@@ -6,21 +6,25 @@
 pub mod browser;
 mod controls;
 mod dialog;
+mod editing;
 mod erasing;
 mod forever;
 mod frame;
 mod journal;
 mod live;
 pub mod models;
+mod mood;
 mod moon;
 mod ornament;
 mod pictures;
 mod prose;
 mod readiness;
+pub mod remembering;
 mod room;
 pub mod server;
 mod settings;
 mod shared;
+mod sharing;
 mod store;
 mod text;
 mod toast;
@@ -33,19 +37,22 @@ pub mod styles {
 
 pub use controls::*;
 pub use dialog::{Confirm, Dialog, open_dialogs};
+pub use editing::Editing;
 pub use erasing::{erase_device, is_erased};
 pub use forever::{DeleteForever, sweep};
 pub use frame::{Card, Empty, Frame, Hint, Notice, Row};
 pub use journal::commit_surely;
 pub use live::{Live, ReadError, Reading, live};
+pub use mood::{MoodChoice, mood_name};
 pub use moon::{MoonDisc, phase_name};
 pub use ornament::{ICONS, Icon, Ornament};
 pub use pictures::*;
 pub use prose::Prose;
 pub use readiness::{Occupation, is_occupied, is_ready, is_started, screen_title, start};
-pub use room::Room;
+pub use room::{Offering, Room, Today, facts_of_today, install_offerings, offerings, use_opened};
 pub use settings::{change_settings, setting, settings, settings_record};
 pub use shared::Shared;
+pub use sharing::Sharing;
 pub use store::{
     RECEIVED, STORE_NAME, announce, attempt, commit, database, delete_with_undo, install_store, save, track as on_topic,
 };

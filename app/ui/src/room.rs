@@ -1,8 +1,13 @@
 use futures::future::LocalBoxFuture;
-use leptos_router::any_nested_route::AnyNestedRoute;
-use sync::{Database, Result};
+use leptos::prelude::*;
+use model::contents::{Fact, Moment, Source};
+use sync::{Collection, Database, Record, Result};
 
-use crate::Text;
+use crate::{LocalZone, Text, attempt, browser::now, database, language};
+
+pub type Today = for<'a> fn(&'a Database, Moment<'a>) -> LocalBoxFuture<'a, Result<Vec<Fact>>>;
+/// Fetches each room's [`Today`]. `None` if the code could not be fetched.
+pub type TodayLoader = fn() -> LocalBoxFuture<'static, Option<&'static [Option<Today>]>>;
 
 /// All that the house knows about a room. See `docs/addons.md`.
 #[derive(Clone, Copy)]
@@ -12,14 +17,18 @@ pub struct Room {
     pub name: Text,
     /// The tile that it takes until the person says otherwise, from 0. `None` is a link at the foot.
     pub default_tile: Option<usize>,
-    /// The collections that `line` reads.
+    /// Its collections, which `line` reads.
     pub topics: &'static [&'static str],
     /// The live line on its tile. This loads with the landing, so keep it small.
     pub line: fn(Database) -> LocalBoxFuture<'static, Result<String>>,
-    /// Its scoped sheets.
-    pub css: &'static str,
-    /// From [`screen!`](crate::screen): `Screen::route`.
-    pub route: fn(&'static str, &'static str) -> AnyNestedRoute,
+    /// The text that it offers to search and recall.
+    pub sources: &'static [Source],
+    /// A few lines about today, for the companion. Each is sent only if a model may see the record that it names.
+    pub today: Option<Today>,
+    /// Its other addresses, without the first slash.
+    pub also_at: &'static [&'static str],
+    /// This, and all that it uses, loads when the room is first opened.
+    pub screen: fn() -> AnyView,
 }
 
 impl Room {
@@ -28,30 +37,49 @@ impl Room {
     }
 }
 
-/// Declares a screen whose code loads when it is first opened: `screen!(Study, StudyRoom);`.
-#[macro_export]
-macro_rules! screen {
-    ($name:ident, $view:path) => {
-        pub struct $name;
+/// What any screen may know of a room without loading it.
+#[derive(Clone, Copy)]
+pub struct Offering {
+    pub room: &'static str,
+    pub name: Text,
+    pub topics: &'static [&'static str],
+    pub sources: &'static [Source],
+}
 
-        #[leptos_router::lazy_route]
-        impl leptos_router::LazyRoute for $name {
-            fn data() -> Self {
-                Self
-            }
+impl Offering {
+    pub fn all_sources(offerings: &[Self]) -> Vec<Source> {
+        offerings.iter().flat_map(|offering| offering.sources).copied().collect()
+    }
+}
 
-            fn view(_this: Self) -> leptos::prelude::AnyView {
-                leptos::prelude::IntoAny::into_any($view())
-            }
-        }
+thread_local! {
+    static TODAY: std::cell::Cell<Option<TodayLoader>> = const { std::cell::Cell::new(None) };
+    static OFFERINGS: std::cell::Cell<&'static [Offering]> = const { std::cell::Cell::new(&[]) };
+}
 
-        impl $name {
-            /// At `/<folder>/<leaf>`. Either may be empty.
-            pub fn route(folder: &'static str, leaf: &'static str) -> leptos_router::any_nested_route::AnyNestedRoute {
-                use leptos_router::{Lazy, NestedRoute, StaticSegment, any_nested_route::IntoAnyNestedRoute};
-                NestedRoute::new((StaticSegment(folder), StaticSegment(leaf)), Lazy::<Self>::new())
-                    .into_any_nested_route()
-            }
-        }
-    };
+pub fn install_offerings(offerings: &'static [Offering], today: TodayLoader) {
+    OFFERINGS.set(offerings);
+    TODAY.set(Some(today));
+}
+
+/// What every room has to say about today, shared or not.
+pub async fn facts_of_today() -> Result<Vec<Fact>> {
+    let (database, moment) = (database(), Moment { now: now(), zone: &LocalZone, language: language() });
+    let Some(load) = TODAY.get() else { return Ok(Vec::new()) };
+    let rooms = load().await.ok_or(sync::Error::Missing("the rooms' code".into()))?;
+    let facts = futures::future::join_all(rooms.iter().flatten().map(|today| today(&database, moment))).await;
+    Ok(facts.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
+pub fn offerings() -> &'static [Offering] {
+    OFFERINGS.get()
+}
+
+/// The record that a room has open. Search and recall link to one with `?open=<id>`.
+pub fn use_opened<T: Collection + Send + Sync>() -> RwSignal<Option<Record<T>>> {
+    let open = RwSignal::new(None);
+    if let Some(id) = leptos_router::hooks::use_query_map().get_untracked().get("open") {
+        attempt(async move { database().get(&id).await.map(|found| drop(open.try_set(found))) });
+    }
+    open
 }

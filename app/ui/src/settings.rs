@@ -56,7 +56,7 @@ fn store(record: Record<Settings>) {
         };
         let outcome = outcome.await;
         UNSAVED.set(UNSAVED.get() - 1);
-        refresh(Settings::NAME);
+        refresh(&format!("{} {}", Settings::NAME, sync::LOGGED));
         outcome.map(drop)
     });
 }

@@ -23,6 +23,7 @@ pub const RECEIVED: &str = "received";
 thread_local! {
     static DATABASE: OnceCell<Database> = const { OnceCell::new() };
     static OTHER_TABS: Option<BroadcastChannel> = logged(BroadcastChannel::new(STORE_NAME));
+    static WRITES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
     static TOPICS: RefCell<Vec<(&'static str, ArcTrigger)>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -52,6 +53,7 @@ pub fn install_store(store: Rc<dyn Store>) {
     }
     // A page that the browser froze has missed what the other tabs said.
     listen(&document(), "resume", |_| {
+        WRITES.set(WRITES.get() + 1);
         TOPICS.with_borrow(Clone::clone).iter().for_each(|(_, trigger)| trigger.notify())
     })
     .forever();
@@ -75,7 +77,13 @@ pub fn track(topic: &'static str) {
     });
 }
 
+/// It grows whenever the log may have.
+pub(crate) fn writes_so_far() -> u64 {
+    WRITES.get()
+}
+
 pub(crate) fn refresh(topics: &str) {
+    WRITES.set(WRITES.get() + u64::from(topics.contains(sync::LOGGED) || topics.contains(RECEIVED)));
     let all = TOPICS.with_borrow(Clone::clone);
     all.iter()
         .filter(|(name, _)| topics.split(' ').any(|topic| topic == *name))

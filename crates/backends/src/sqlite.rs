@@ -5,7 +5,7 @@ use std::{fs::OpenOptions, os::unix::fs::OpenOptionsExt, path::Path, rc::Rc, syn
 use async_trait::async_trait;
 use cesu8::to_cesu8;
 use futures::lock::{Mutex, OwnedMutexGuard};
-use rusqlite::{Connection, OptionalExtension, Params, params, types::FromSql};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, params, types::FromSql};
 use sync::{Access, Error, Result, Row, Span, Store, Table, Transaction, UNSWEPT};
 
 /// Each is run once, in order. `user_version` counts those that have been.
@@ -17,8 +17,13 @@ pub struct Sqlite {
     turn: Arc<Mutex<()>>,
 }
 
-fn failed(error: impl std::fmt::Display) -> Error {
-    Error::Storage(format!("SQLite: {error}"))
+fn failed(error: rusqlite::Error) -> Error {
+    Error::Storage(match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+            format!("the server’s disk is full, or failing (SQLite: {error})")
+        }
+        _ => format!("SQLite: {error}"),
+    })
 }
 
 impl Sqlite {
@@ -27,7 +32,7 @@ impl Sqlite {
         // release this process's locks on it.
         match OpenOptions::new().write(true).create_new(true).mode(0o600).open(file) {
             Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
-                return Err(failed(format!("{}: {error}", file.display())));
+                return Err(Error::Storage(format!("{}: {error}", file.display())));
             }
             _ => {}
         }

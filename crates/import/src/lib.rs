@@ -5,6 +5,7 @@ mod arrival;
 pub mod backup;
 pub mod everything;
 pub mod export;
+pub mod notes;
 pub mod sillytavern;
 
 pub use arrival::{Arrival, Skipped, Storing, Tally};
@@ -27,4 +28,11 @@ pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 pub fn not_a_backup() -> model::words::Sentence {
     model::words::Sentence::new("This ZIP is not a kimi-room backup.", "这个 ZIP 不是 kimi-room 的备份。", &[])
+}
+
+/// A text file, in whatever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into()
 }

@@ -8,7 +8,8 @@ use sync::{Collection, Database, Fields, Log, Record, Result, State, Window};
 
 use crate::{
     chat::Thread,
-    time::{DAY, Millis},
+    time::{DAY, Millis, Zone},
+    words::Language,
 };
 
 const TITLE_LENGTH: usize = 60;
@@ -18,6 +19,53 @@ pub const SYNCING: &str = "syncing";
 /// The device-only keys of when this browser last synced, and last saved a backup.
 pub const SYNCED_AT: &str = "synced-at";
 pub const BACKED_UP_AT: &str = "backed-up-at";
+
+/// Text that a room offers to search and recall. A record's `at` dates it, and `is_sample: true` keeps it from models.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Source {
+    pub collection: &'static str,
+    /// The fields to index: texts, or lists of them.
+    pub texts: &'static [&'static str],
+    /// With this, no model sees it until the person turns on the switch of that name, in English and Chinese.
+    pub private_as: Option<[&'static str; 2]>,
+}
+
+impl Source {
+    pub const fn shared(collection: &'static str, texts: &'static [&'static str]) -> Self {
+        Self { collection, texts, private_as: None }
+    }
+
+    pub const fn private(collection: &'static str, texts: &'static [&'static str], switch: [&'static str; 2]) -> Self {
+        Self { collection, texts, private_as: Some(switch) }
+    }
+}
+
+/// When and where the person is.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub now: Millis,
+    pub zone: &'a dyn Zone,
+    pub language: Language,
+}
+
+impl Moment<'_> {
+    pub fn today(self) -> chrono::NaiveDate {
+        self.zone.local(self.now).date()
+    }
+}
+
+/// A line about today, and the key of the record that it comes from.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fact {
+    pub key: String,
+    pub line: String,
+}
+
+impl Fact {
+    pub fn of<T: Collection>(record: &Record<T>, line: String) -> Self {
+        Self { key: sync::record_key(T::NAME, &record.id), line }
+    }
+}
 
 /// Has the name of the series that the device wrote when it began to sync.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -56,7 +104,7 @@ pub async fn is_backup_due(database: &Database) -> Result<bool> {
 
 /// Records that nobody wrote, and nobody would read.
 pub fn is_bookkeeping(collection: &str) -> bool {
-    ["bookmarks", "pins", "charges", "devices"].contains(&collection)
+    ["bookmarks", "pins", "charges", "devices", "mutes"].contains(&collection)
 }
 
 /// The field that holds a record's prose.

@@ -2,11 +2,11 @@
 
 use llm::Prompt;
 use serde::{Deserialize, Serialize};
-use sync::{Database, Result, order_at};
+use sync::{Collection, Database, Result, order_at, record_key};
 
 use crate::{
     chat::{Message, Thread},
-    memory::{Memory, Review},
+    memory::{Memory, Mute, Review},
     profile::offers,
     remote::CoreCall,
     time::Millis,
@@ -62,11 +62,23 @@ impl Owed {
 
     /// `None` if it is no longer for a model's eyes.
     pub async fn call(&self, database: &Database) -> Result<Option<CoreCall>> {
-        if self.is_memory {
+        let collection = if self.is_memory { Memory::NAME } else { Message::NAME };
+        if database.get_or_default::<Mute>(&record_key(collection, &self.id)).await?.value.is_on {
+            return Ok(None);
+        } else if self.is_memory {
             let memory = database.get_or_default::<Memory>(&self.id).await?.value;
-            let call =
-                CoreCall::WriteMemory { kind: String::new(), importance: 3, title: memory.title, text: memory.text };
-            return Ok((memory.review == Review::Approved).then_some(call));
+            let is_off_record = database
+                .get_or_default::<Thread>(memory.thread.as_deref().unwrap_or_default())
+                .await?
+                .value
+                .is_off_record;
+            let call = CoreCall::WriteMemory {
+                title: memory.name(),
+                importance: if memory.rating == 0 { 3 } else { memory.rating },
+                kind: memory.kind,
+                text: memory.text,
+            };
+            return Ok((memory.review == Review::Approved && !memory.deleted && !is_off_record).then_some(call));
         }
         let message = database.get_or_default::<Message>(&self.id).await?.value;
         let is_shared =

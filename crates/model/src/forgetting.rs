@@ -75,7 +75,12 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
 
 /// Removes this device's own traces of what has been forgotten, here or elsewhere. Empty if there is nothing to do.
 pub async fn sweep(database: &Database) -> Result<Batch> {
-    let (mut batch, unswept) = (Batch::default(), database.unswept().await?);
+    let unswept = database.unswept().await?;
+    if unswept.is_empty() {
+        return Ok(Batch::default());
+    }
+    database.clear_local(UNDONE).await?;
+    let mut batch = Batch::default();
     let (mut kept, checkpoints) = (recordings(database).await?, PendingReply::checkpoints(database).await?);
     let mut gone: Vec<String> = Vec::new();
     for (collection, id) in unswept.iter().flat_map(|(_, keys)| keys).filter_map(|key| key.split_once('/')) {
@@ -92,10 +97,7 @@ pub async fn sweep(database: &Database) -> Result<Batch> {
             _ => {}
         }
     }
-    if !unswept.is_empty() {
-        batch.local.push((RECORDINGS.into(), Some(kept.join("\n"))));
-        database.clear_local(UNDONE).await?;
-    }
+    batch.local.push((RECORDINGS.into(), Some(kept.join("\n"))));
     batch.local.extend(gone.into_iter().chain(unswept.into_iter().map(|(key, _)| key)).map(|key| (key, None)));
     Ok(batch)
 }

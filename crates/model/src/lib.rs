@@ -12,6 +12,7 @@ pub mod numbers;
 pub mod persona;
 pub mod picture;
 pub mod profile;
+pub mod pulse;
 pub mod remote;
 pub mod settings;
 pub mod speech;

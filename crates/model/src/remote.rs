@@ -65,6 +65,8 @@ pub struct TurnRequest {
     /// `None` for a task, which leaves no session behind.
     pub thread: Option<String>,
     pub resume: Option<Resume>,
+    /// Takes the place of the prompt's note if that session is resumed, as it has been told some of it.
+    pub note_if_resumed: Option<String>,
 }
 
 /// The previous reply on this path, and the session that wrote it.

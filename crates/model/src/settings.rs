@@ -5,6 +5,7 @@ use sync::Collection;
 
 use crate::{
     almanac::Hemisphere,
+    contents::Source,
     foyer::{Place, Turned},
     layout::Layout,
     picture::Picture,
@@ -72,6 +73,11 @@ pub struct Settings {
     pub crops_background: bool,
     /// What the context gauge measures against. It limits nothing.
     pub gauge_tokens: Option<u32>,
+
+    /// No line from another time is brought back. Pinned memories, keys and states still are.
+    pub skips_recall: bool,
+    /// The collections that the person has shared with the companion, or kept from it.
+    pub sharing: Vec<(String, bool)>,
 }
 
 impl Collection for Settings {
@@ -88,6 +94,13 @@ impl Settings {
 
     pub fn companion(&self) -> &str {
         or(&self.companion_name, "Kimi")
+    }
+
+    pub fn shares(&self, source: &Source) -> bool {
+        self.sharing
+            .iter()
+            .find(|(collection, _)| collection == source.collection)
+            .map_or(source.private_as.is_none(), |(_, is_shared)| *is_shared)
     }
 
     pub fn gauge(&self) -> u32 {

@@ -70,6 +70,13 @@ pub fn spell_date(date: NaiveDate, language: Language) -> String {
     }
 }
 
+pub fn spell_month(date: NaiveDate, language: Language) -> String {
+    language.pick(
+        format!("{} {}", MONTHS[date.month0() as usize], date.year()),
+        format!("{}年{}月", date.year(), date.month()),
+    )
+}
+
 pub fn spell_day(date: NaiveDate, language: Language) -> String {
     let (english, chinese) = WEEKDAYS[date.weekday().num_days_from_monday() as usize];
     let date = spell_date(date, language);

@@ -87,14 +87,6 @@ impl Chat {
         let message = Message { parent: thread.value.head.clone(), at, ..Message::default() };
         PendingReply::begin(thread, Record::new(id, message), None, &Default::default())
     }
-
-    fn search(&self, query: &str) -> Vec<String> {
-        let (mut search, mut found) = (block_on(Search::start(&self.database, query)).unwrap(), Vec::new());
-        while let Some(hits) = block_on(search.more(&self.database)).unwrap() {
-            found.extend(hits.into_iter().map(|hit| hit.snippet.join("|")));
-        }
-        found
-    }
 }
 
 #[test]
@@ -127,7 +119,7 @@ fn a_fork_and_its_parent_do_not_see_each_other() {
     assert_eq!(Chat { database: chat.database.clone(), id: grandchild.id }.shown(), "q a else");
 
     chat.commit(Edit::field::<Thread>("t", "deleted", &true).map(Into::into));
-    assert_eq!((other.shown(), other.search("q")), ("q a else".into(), vec!["|q|".into()]));
+    assert_eq!(other.shown(), "q a else");
 }
 
 #[test]
@@ -205,15 +197,29 @@ fn long_threads_are_read_across_slices() {
     chat.add("other", None, None);
     chat.commit(block_on(bring_on_path(&chat.database, &chat.thread(), &path[5].id)));
     assert_eq!(chat.thread().value.head, head);
-    assert_eq!(chat.search("119").len(), 12);
 }
 
 #[test]
-fn search_reads_chinese_and_english() {
-    let chat = Chat::of(&["我们去灯塔吧", "The Lighthouse, İ think", "灯"]);
-    assert_eq!(chat.search("灯塔"), ["我们去|灯塔|吧"]);
-    assert_eq!(chat.search("THINK ｌighthouse"), ["The Lighthouse, İ |think|"]);
-    assert_eq!((chat.search("灯 think"), chat.search(" ")), (vec![], vec![]));
+fn closeout_keeps_facts_that_name_their_source() {
+    let (chat, known) =
+        (Chat::of(&["I moved to Leeds.", "Congratulations!"]), [Record::new("old", Default::default())]);
+    let transcript = block_on(closeout::Transcript::of(
+        &chat.database,
+        &chat.thread().value,
+        &Default::default(),
+        Language::English,
+    ))
+    .unwrap();
+    let answer = "Moving\n- [1] Lives in Leeds. [M1]\n2. 【2】 Was glad. [M7]\n- [9] Invented.\n- No source.";
+    chat.commit(transcript.keep(&chat.database, &chat.thread(), &known, answer).map(|kept| kept.unwrap().1));
+    let memories = block_on(chat.database.list::<model::memory::Memory>(&Default::default())).unwrap();
+    let facts: Vec<_> = memories[1..]
+        .iter()
+        .map(|memory| {
+            (&*memory.value.text, memory.value.message.as_deref().map(depth_of), memory.value.contradicts.as_deref())
+        })
+        .collect();
+    assert_eq!(facts, [("Lives in Leeds.", Some(0), Some("old")), ("Was glad.", Some(1), None)]);
 }
 
 #[test]

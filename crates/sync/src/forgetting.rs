@@ -12,6 +12,9 @@ use crate::{
 
 /// The device-only folder in which each forgetting waits until whatever was derived from it has been swept away.
 pub const UNSWEPT: &str = "unswept";
+/// The device-only folder that lists the search index's blobs, and the key of how far they reach. Each forgetting drops both.
+pub const INDEX: &str = "index";
+pub const INDEX_PLACE: &str = "index-place";
 const RECORDS_PER_CHANGE: usize = 500;
 
 impl Database {
@@ -40,10 +43,23 @@ impl Database {
             .await
     }
 
+    pub async fn drop_index(&self) -> Result<()> {
+        self.atomically(async |transaction| drop_index(transaction).await).await
+    }
+
     /// Each as the device-only key to remove once it is swept, and the keys of what it forgot.
     pub async fn unswept(&self) -> Result<Vec<(String, Vec<String>)>> {
         parse(&self.locals_under(UNSWEPT).await?)
     }
+}
+
+async fn drop_index(transaction: &dyn Transaction) -> Result<()> {
+    let folder = crate::Span::under(INDEX);
+    for blob in transaction.scan(Table::Local, &folder).await? {
+        transaction.put_blob(&blob, None).await?;
+    }
+    transaction.delete_span(Table::Local, &folder).await?;
+    transaction.delete(Table::Local, INDEX_PLACE).await
 }
 
 pub(crate) async fn scrub(transaction: &dyn Transaction, forgetting: &Change) -> Result<()> {
@@ -60,6 +76,7 @@ pub(crate) async fn scrub(transaction: &dyn Transaction, forgetting: &Change) ->
         let id = key.split_once('/').map_or("", |(_, id)| id);
         tombstones.push(Row { key: key.clone(), sort: None, body: format!("{TOMBSTONE}{id}") });
     }
+    drop_index(transaction).await?;
     transaction.put(Table::Log, blanked).await?;
     transaction.put(Table::Records, tombstones).await?;
     let key = format!("{UNSWEPT}/{}", forgetting.id);

@@ -32,7 +32,7 @@ pub use database::{Database, Surroundings, Window};
 pub use edit::{Batch, Edit, LOGGED, blob_key};
 pub use error::{Error, Result};
 pub use exchange::{Pages, Step, exchange};
-pub use forgetting::UNSWEPT;
+pub use forgetting::{INDEX, INDEX_PLACE, UNSWEPT};
 pub use log::{Head, LARGEST_BLOB, Log, PAGE, Run, State, checked_key};
 pub use record::{Collection, Record, order_at};
 pub use store::{Access, Row, Span, Store, Table, Transaction};

@@ -75,6 +75,10 @@ impl Database {
         Ok(parse(self.row(Table::Records, &record_key(collection, id)).await?.as_slice())?.pop())
     }
 
+    pub async fn count(&self, collection: &str, window: &Window) -> Result<u32> {
+        Ok(self.rows(Table::Records, &window.span(collection)).await?.len() as u32)
+    }
+
     pub async fn list_untyped(&self, collection: &str, window: &Window) -> Result<Vec<Record<Fields>>> {
         parse(&self.rows(Table::Records, &window.span(collection)).await?)
     }

@@ -5,17 +5,19 @@ use std::{cell::RefCell, rc::Rc};
 use futures::StreamExt;
 use llm::{Cause, Failure};
 use model::{
-    chat::{Context, Message, Outcome, PendingReply, PromptRequest, Receipt, Thread, message_id},
-    core::Owed,
+    chat::{Context, Message, Outcome, PendingReply, PromptRequest, Receipt, Thread, estimate_tokens, message_id},
+    core::{Owed, add_to_prompt, standing_key},
     persona::Persona,
     remote::{Route, TurnRequest},
 };
-use sync::{Edit, Record, Result};
+use recall::{Question, Recollection};
+use sync::{Collection, Edit, Record, Result, record_key};
 use ui::{
     LocalZone, attempt,
     browser::{now, sleep},
     commit, database, language,
     models::{Events, Model, chosen_model, dismiss_job, follow_job},
+    remembering::library_within,
     save,
     server::core,
     settings,
@@ -24,6 +26,8 @@ use ui::{
 use super::{Activity, Ask, Phase, Trouble, receiving::receive};
 
 const MANY_TURNS: usize = 2000;
+/// After this, a turn goes with what has been indexed so far.
+const PATIENCE_FOR_INDEX: i64 = 3000;
 
 thread_local! {
     /// For each profile that has asked for a pause, when that ends.
@@ -41,6 +45,8 @@ pub(super) struct Prepared {
     model: Model,
     context: Context,
     reply_id: String,
+    recalled: Vec<String>,
+    note_if_resumed: Option<String>,
     /// kimi-core adds to a prompt only where no CLI's own harness would do so again.
     takes_core: bool,
 }
@@ -61,17 +67,39 @@ impl Voice {
         last: Option<&str>,
         newest: Option<&Record<Message>>,
     ) -> Result<Prepared> {
+        let (library, budget) = (library_within(PATIENCE_FOR_INDEX).await?, self.model.profile.value.budget);
         let request = PromptRequest {
             last,
             newest,
-            system: settings(|settings| self.persona.system_prompt(settings, language())),
-            budget: self.model.profile.value.budget,
+            system: settings(|settings| self.persona.system_prompt(settings, language()))
+                + &library.standing(budget, language()),
+            budget,
             cut: thread.value.cut,
             with_pictures: activity.blind_model.borrow().as_ref() != Some(&self.model.name),
             language: language(),
             zone: &LocalZone,
         };
-        let context = request.assemble(&database()).await?;
+        let store = database();
+        let (context, facts) = futures::join!(request.assemble(&store), ui::facts_of_today());
+        let mut context = context?;
+        let said: Vec<_> = context.prompt.turns.iter().rev().take(3).map(|turn| &*turn.text).collect();
+        let turn = Recollection {
+            question: Question { said: said[0], before: &said[1..], now: now(), zone: &LocalZone },
+            // What an edit or another try takes the place of is left out too.
+            heads: &last.into_iter().chain(thread.value.head.as_deref()).collect::<Vec<_>>(),
+            cut: context.cut.map_or(0, |cut| cut.depth),
+            known: &Vec::from_iter(newest.map(|newest| record_key(Message::NAME, &newest.id))),
+            facts: &facts?,
+            budget,
+            language: language(),
+        };
+        let recalled = library.recall(&database(), &turn).await?;
+        drop(library);
+        let note_if_resumed =
+            (!context.told.is_empty()).then(|| recalled.note(&context.told, language()) + &context.prompt.note);
+        let note = recalled.note(&[], language());
+        context.prompt.note.insert_str(0, &note);
+        context.estimate += estimate_tokens(&note);
         if context.prompt.turns.len() > MANY_TURNS {
             // So that reading and encoding are not one long task.
             sleep(0).await;
@@ -81,9 +109,20 @@ impl Voice {
             reply_id: message_id(thread.value.tree(&thread.id), parent, &database().new_id()),
             takes_core: thread.value.is_for_recall()
                 && self.model.profile.value.route.is_none_or(|route| route == Route::Gateway),
+            recalled: recalled.keys(),
+            note_if_resumed,
             model: self.model,
             context,
         })
+    }
+}
+
+impl Prepared {
+    /// Nothing leaves the device for this, so it lacks what kimi-core would find.
+    pub async fn into_prompt(self, thread: &str) -> Result<llm::Prompt> {
+        let (mut prompt, standing) = (self.context.prompt, database().local(&standing_key(thread)).await?);
+        add_to_prompt(&mut prompt, &standing.filter(|_| self.takes_core).unwrap_or_default(), "", language());
+        Ok(prompt)
     }
 }
 
@@ -106,20 +145,28 @@ pub(super) async fn answer(
 async fn converse(activity: &Rc<Activity>, id: &str, ask: &Ask, prepared: Prepared) -> Result<Option<Trouble>> {
     let Prepared {
         model,
-        context: Context { mut prompt, cut, size, estimate, previous, resume },
+        context: Context { mut prompt, cut, size, estimate, previous, resume, .. },
         reply_id,
+        recalled,
+        note_if_resumed,
         takes_core,
     } = prepared;
     wait_out_pause(activity, &model).await;
     let lacked_core = takes_core && ui::server::is_signed_in() && !core::add_context(&mut prompt, id).await?;
-    let request =
-        TurnRequest { job: reply_id.clone(), prompt, thread: Some(id.into()), resume, ..TurnRequest::default() };
+    let request = TurnRequest {
+        job: reply_id.clone(),
+        prompt,
+        thread: Some(id.into()),
+        resume,
+        note_if_resumed,
+        ..TurnRequest::default()
+    };
     let events = model.send(request, activity.signal());
     let thread = database().get_or_default::<Thread>(id).await?;
     if cut != thread.value.cut {
         save(Edit::field::<Thread>(id, "cut", &cut));
     }
-    let receipt = Receipt { model: model.name.clone(), estimate, lacked_core, ..Receipt::default() };
+    let receipt = Receipt { model: model.name.clone(), estimate, lacked_core, recalled, ..Receipt::default() };
     let message = Message { parent: ask.parent.clone(), at: now(), receipt: Some(receipt), ..Message::default() };
     let reply =
         PendingReply::begin(thread, Record::new(reply_id, message), ask.displaced.clone(), &model.profile.value);

@@ -1,13 +1,21 @@
 use leptos::task::spawn_local;
-use model::chat::{Thread, closeout};
+use model::{
+    chat::{Thread, closeout::Transcript},
+    memory::{Memory, Review},
+};
+use recall::graph::most_related;
 use sync::Error;
 use ui::{
     commit, complain, database, language,
     models::{chosen_model, explain, explain_in_a_line},
+    remembering::library,
     settings, t, tell,
 };
 
 use super::{Activity, Phase, take_turn};
+
+/// How many approved memories the model checks its facts against.
+const MOST_COMPARED: usize = 30;
 
 /// Whether or not a memory comes of it, `then` is called, unless the person stops it. The thread stays in history.
 pub fn close_out(thread: String, then: impl FnOnce() + 'static) {
@@ -38,10 +46,13 @@ async fn remember(activity: &Activity, id: &str) -> Result<String, String> {
     let thread = database.get_or_default::<Thread>(id).await.map_err(told)?;
     let model = chosen_model(&database).await.map_err(told)?.ok_or(t("No model is set up.", "还没有配置模型。"))?;
     let transcript =
-        closeout::transcript(&database, &thread.value, &settings(Clone::clone), language()).await.map_err(told)?;
-    let answer = model.ask(closeout::title_prompt(&transcript, language()), activity.signal()).await;
+        Transcript::of(&database, &thread.value, &settings(Clone::clone), language()).await.map_err(told)?;
+    let approved = database.list::<Memory>(&Review::Approved.window(None)).await.map_err(told)?;
+    let known = most_related(&transcript.excerpt(), library().await.map_err(told)?.visible(approved), MOST_COMPARED);
+    let answer = model.ask(transcript.prompt(&known, language()), activity.signal()).await;
     let answer = answer.map_err(|failure| explain_in_a_line(&failure))?;
-    let title = closeout::title_from(&answer).ok_or(explain(llm::Cause::Empty).0)?;
-    commit(&closeout::keep(&database, &thread, title.clone(), transcript).map_err(told)?).await.map_err(told)?;
+    let (title, batch) =
+        transcript.keep(&database, &thread, &known, &answer).map_err(told)?.ok_or(explain(llm::Cause::Empty).0)?;
+    commit(&batch).await.map_err(told)?;
     Ok(title)
 }

@@ -12,7 +12,7 @@ mod turn;
 pub use activity::{Activity, Ask, Phase, Trouble};
 pub use closeout::close_out;
 pub use recovery::recover_abandoned;
-pub use turn::{Line, ask_again, save_again, say};
+pub use turn::{Line, ask_again, preview, save_again, say};
 
 async fn take_turn(thread: &str) -> ui::browser::Lock {
     ui::browser::lock(&format!("thread/{thread}")).await

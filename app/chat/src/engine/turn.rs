@@ -98,6 +98,15 @@ pub fn ask_again(id: String, ask: Ask) {
     });
 }
 
+/// What saying `words` would send. `None` if no model is set up.
+pub async fn preview(thread: Option<Record<Thread>>, words: Words) -> Result<Option<llm::Prompt>> {
+    let Some((thread, voice)) = thread.zip(Voice::read().await?) else { return Ok(None) };
+    let (message, _) = compose(&thread, Line { words, replaces: None, draft_key: None })?;
+    let prepared =
+        voice.prepare(&Activity::of(&thread.id), &thread, message.value.parent.as_deref(), Some(&message)).await?;
+    prepared.into_prompt(&thread.id).await.map(Some)
+}
+
 pub fn save_again(thread: &str) {
     let activity = Activity::of(thread);
     activity.begin(Phase::Saving);

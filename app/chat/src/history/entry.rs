@@ -45,6 +45,7 @@ pub fn EntryView(entry: Entry) -> impl IntoView {
     let facts = [
         Some(format!("{} · {}", spell_date(LocalZone.local(value.updated).date(), language()), size_of(&value))),
         parent.map(|parent| t("forked from “{}”", "分叉自“{}”").with(&[&parent])),
+        value.is_off_record.then(|| t("off the record", "不留记录").into()),
         value.memory.as_ref().map(|_| t("kept as a memory", "已存为记忆").into()),
     ];
     let href = (!value.deleted).then(|| format!("/chat?thread={id}"));

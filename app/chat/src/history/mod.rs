@@ -30,7 +30,7 @@ fn Shelves() -> impl IntoView {
     let (query, shelf) = (RwSignal::new(String::new()), RwSignal::new(0));
     let is_searching = Memo::new(move |_| query.with(|query| !query.trim().is_empty()));
     view! {
-        <Field label=t("Search every conversation", "搜索全部对话") kind=FieldKind::Search value=query handle="search" />
+        <Field label=t("Search every conversation and room", "搜索全部对话和房间") kind=FieldKind::Search value=query handle="search" />
         {move || match is_searching.get() {
             true => view! { <Results query /> }.into_any(),
             false => view! {

@@ -135,6 +135,7 @@ pub fn footnotes(message: &Message) -> impl IntoView + use<> {
         {listed(notes.map(|note| view! { class=THREAD_BUBBLE, <p class="outcome" data-testid="outcome">{note}</p> }))}
         {listed(message.receipt.as_ref().and_then(reading))}
         {listed(message.receipt.as_ref().and_then(|receipt| receipt.session.as_ref()).map(session))}
+        {listed(message.receipt.as_ref().filter(|receipt| !receipt.recalled.is_empty()).map(|receipt| recalled(receipt.recalled.clone())))}
     }
 }
 
@@ -170,4 +171,12 @@ fn session(session: &llm::Session) -> impl IntoView + use<> {
         ),
     };
     view! { class=THREAD_BUBBLE, <p class="reading" class:fresh=!session.is_resumed data-testid="session" title=meaning>{word}" "{id}</p> }
+}
+
+fn recalled(keys: Vec<String>) -> impl IntoView {
+    let (count, open) = (keys.len(), RwSignal::new(false));
+    view! { class=THREAD_BUBBLE,
+        <button type="button" class="recalled" data-testid="recalled" on:click=move |_| open.set(true)>{t("Recalled", "想起了")}{format!(" {count}")}</button>
+        {maybe(move || open.get().then(|| later::recalled(keys.clone(), open)))}
+    }
 }

@@ -7,6 +7,7 @@ mod editor;
 mod incoming;
 mod line;
 mod notices;
+mod recalled;
 mod scroller;
 mod troubles;
 
@@ -20,6 +21,7 @@ pub use self::{
     editor::editor,
     incoming::incoming,
     notices::notices,
+    recalled::recalled,
 };
 use self::{line::LineView, scroller::Scroller};
 use crate::{later, session::Session, styles::THREAD_LIST, switcher::SET_UP};
@@ -32,7 +34,11 @@ pub fn ThreadView() -> impl IntoView {
     let shows_avatars = setting(|settings| settings.shows_avatars);
     let keys = move || {
         let key = |line: &model::chat::Line| {
-            (line.message.id.clone(), line.candidates.len(), line.message.value.link.is_some())
+            (
+                line.message.id.clone(),
+                line.candidates.len(),
+                line.message.value.text.len() + usize::from(line.message.value.link.is_some()),
+            )
         };
         session.shown.map(|shown| shown.page.lines.iter().map(key).collect::<Vec<_>>()).unwrap_or_default()
     };

@@ -14,6 +14,7 @@ use crate::{
 };
 
 pub fn notices() -> impl IntoView {
+    ui::remembering::keep_library_fresh();
     let session = Session::current();
     let phase = Memo::new(move |_| session.activity().map_or(Phase::Idle, |activity| *activity.phase.get()));
     let trouble = Memo::new(move |_| session.activity().and_then(|activity| Option::clone(&activity.trouble.get())));

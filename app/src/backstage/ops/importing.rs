@@ -70,6 +70,8 @@ async fn store(arrival: &Arrival, share: RwSignal<f64>) -> sync::Result<Tally> {
     let (mut batch, tally) = storing.finish(&database).await?;
     batch.local.extend(arrival.thread.iter().map(|thread| (OPEN_THREAD.into(), Some(thread.id.clone()))));
     commit(&batch).await?;
+    // Now, while the person is waiting anyway, and not during their first conversation.
+    ui::remembering::library().await?;
     Ok(tally)
 }
 

@@ -16,14 +16,12 @@ use crate::styles::BACKSTAGE_OPS_OPS as SHEET;
 #[component]
 pub fn OpsScreen() -> impl IntoView {
     view! { class=SHEET,
-        <div class="wide">
-            <Frame title=t("Keeping", "保管") latin="CVSTODIA" back="/backstage">
-                <div class="columns">
-                    <div class="column"><SyncCard /><backups::Backups /><importing::Importer /></div>
-                    <div class="column"><figures::Space /><erasing::Erasing /></div>
-                </div>
-            </Frame>
-        </div>
+        <Frame title=t("Keeping", "保管") latin="CVSTODIA" back="/backstage" wide=true>
+            <div class="columns">
+                <div class="column"><SyncCard /><backups::Backups /><importing::Importer /></div>
+                <div class="column"><figures::Space /><erasing::Erasing /></div>
+            </div>
+        </Frame>
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use leptos::{prelude::*, task::spawn_local};
 use model::settings::Settings;
-use sync::{Collection, Edit, Record, Result, Write};
+use sync::{Batch, Collection, Edit, Record, Result, Write};
 
 use crate::{
     Button, Field, FieldKind, Notice, Text, attempt,
@@ -24,10 +24,12 @@ struct Stored {
     others: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Binding {
     stored: Memo<Stored>,
-    id: &'static str,
+    id: Arc<str>,
+    /// Goes before each save.
+    first: Option<Result<Edit>>,
     field: &'static str,
     write: fn(&str, &str, &String) -> Result<Edit>,
 }
@@ -35,7 +37,7 @@ pub struct Binding {
 impl Binding {
     /// `field` is the stored name of the field that `text` reads.
     pub fn new<T: Collection>(
-        id: &'static str,
+        id: &str,
         field: &'static str,
         record: impl Fn() -> Record<T> + Send + Sync + 'static,
         text: fn(&T) -> &String,
@@ -49,15 +51,19 @@ impl Binding {
                 record.other_versions(field).unwrap_or_default(),
             )
         });
-        Self { stored, id, field, write: |id, field, text| Edit::field::<T>(id, field, text) }
+        Self { stored, id: id.into(), first: None, field, write: |id, field, text| Edit::field::<T>(id, field, text) }
     }
 
     pub fn setting(field: &'static str, text: fn(&Settings) -> &String) -> Self {
         Self::new(Settings::ID, field, || Record::clone(&settings_record()), text)
     }
 
-    fn edit(self, text: &String) -> Result<Edit> {
-        (self.write)(self.id, self.field, text)
+    pub(crate) fn after(self, first: Result<Edit>) -> Self {
+        Self { first: Some(first), ..self }
+    }
+
+    fn edit(&self, text: &String) -> Result<Edit> {
+        (self.write)(&self.id, self.field, text)
     }
 }
 
@@ -83,35 +89,44 @@ struct Editing {
     is_saving: bool,
 }
 
-#[derive(Clone, Default)]
-struct Editor(Arc<Mutex<Editing>>);
+#[derive(Clone)]
+struct Editor(Arc<Mutex<Editing>>, Binding);
 
 impl Editor {
     fn state(&self) -> MutexGuard<'_, Editing> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn flush(&self, binding: Binding) {
+    fn flush(&self) {
         let editor = self.clone();
         if self.state().unsaved.is_some() && !std::mem::replace(&mut self.state().is_saving, true) {
             attempt(async move {
-                let outcome = editor.save_all(binding).await;
+                let outcome = editor.save_all().await;
                 editor.state().is_saving = false;
                 outcome
             });
         }
     }
 
-    async fn save_all(&self, binding: Binding) -> Result<()> {
+    async fn save_all(&self) -> Result<()> {
+        let binding = &self.1;
         loop {
             let Some(text) = self.state().unsaved.clone() else { return Ok(()) };
             let edit = binding.edit(&text)?.replacing(self.state().basis.clone());
-            let batch = edit.into();
+            let batch = Batch {
+                edits: binding.first.clone().transpose()?.into_iter().chain([edit]).collect(),
+                ..Batch::default()
+            };
             let changes = commit_surely(&batch).await?;
             refresh(&batch.topics().join(" "));
             let mut state = self.state();
-            state.basis =
-                changes.into_iter().flatten().map(|change| Write { field: binding.field.into(), change }).collect();
+            state.basis = changes
+                .into_iter()
+                .flatten()
+                .next_back()
+                .into_iter()
+                .map(|change| Write { field: binding.field.into(), change })
+                .collect();
             state.unsaved.take_if(|latest| *latest == text);
         }
     }
@@ -126,11 +141,14 @@ pub fn SavedText(
     #[prop(optional)] placeholder: Option<Text>,
     #[prop(optional)] handle: Option<&'static str>,
 ) -> impl IntoView {
-    let (editor, value) =
-        (Editor::default(), RwSignal::new(binding.stored.with_untracked(|stored| stored.text.clone())));
+    let (editor, value) = (
+        Editor(Arc::default(), binding.clone()),
+        RwSignal::new(binding.stored.with_untracked(|stored| stored.text.clone())),
+    );
+    let (stored, binding) = (binding.stored, StoredValue::new(binding));
     let [following, typing, leaving] = [(); 3].map(|()| editor.clone());
     Effect::new(move || {
-        let (stored, mut state) = (binding.stored.get(), following.state());
+        let (stored, mut state) = (stored.get(), following.state());
         if state.unsaved.is_none() {
             state.basis = stored.seen;
             if value.with_untracked(|shown| *shown != stored.text) {
@@ -140,16 +158,16 @@ pub fn SavedText(
     });
     keep_while_shown(move || {
         let editor = leaving.clone();
-        on_leaving(move || editor.flush(binding))
+        on_leaving(move || editor.flush())
     });
-    on_cleanup(move || editor.flush(binding));
+    on_cleanup(move || editor.flush());
     let on_input = move || {
         let (editor, text) = (typing.clone(), value.get_untracked());
         editor.state().unsaved = Some(text.clone());
         spawn_local(async move {
             sleep(PAUSE_BEFORE_SAVING).await;
             if editor.state().unsaved == Some(text) {
-                editor.flush(binding);
+                editor.flush();
             }
         });
     };
@@ -160,13 +178,13 @@ pub fn SavedText(
         );
         view! {
             <Notice title advice detail=other.clone()>
-                <Button label=t("Use that one", "改用它") on_press=move || save(binding.edit(&other)) />
-                <Button label=t("Keep this one", "保留现在的") on_press=move || save(binding.edit(&value.get_untracked())) />
+                <Button label=t("Use that one", "改用它") on_press=move || save(binding.get_value().edit(&other)) />
+                <Button label=t("Keep this one", "保留现在的") on_press=move || save(binding.get_value().edit(&value.get_untracked())) />
             </Notice>
         }
     };
     view! {
         <Field label value kind hint placeholder handle on_input />
-        {move || listed(binding.stored.get().others.into_iter().map(offer))}
+        {move || listed(stored.get().others.into_iter().map(offer))}
     }
 }

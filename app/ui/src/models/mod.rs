@@ -2,6 +2,7 @@
 
 mod direct;
 mod remote;
+mod task;
 mod wording;
 
 pub use direct::list_models;
@@ -15,6 +16,7 @@ use model::{
 };
 pub use remote::{dismiss_job, follow_job};
 use sync::{Collection, Database, Record};
+pub use task::Task;
 use web_sys::AbortSignal;
 pub use wording::{FailureNotice, explain, explain_in_a_line};
 

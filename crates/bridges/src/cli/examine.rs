@@ -66,6 +66,11 @@ impl Cli {
                 "{0}, with no tools. ANTHROPIC_API_KEY is set, so turns are billed. To count them, set CLAUDE_P_BILLING=api.",
                 "{0}，未开放工具。设置了 ANTHROPIC_API_KEY，所以每轮都会计费。要计入花费，请设置 CLAUDE_P_BILLING=api。",
             ),
+            None if matches!(self.dialect, Dialect::Kimi(_)) => (
+                Health::Works,
+                "{0}, with no tools. Its own hooks and MCP servers still start.",
+                "{0}，未开放工具。它自己的钩子和 MCP 服务器仍会启动。",
+            ),
             None => (Health::Works, "{0}, with no tools.", "{0}，未开放工具。"),
         };
         (

@@ -1,7 +1,7 @@
 //! The one message that a CLI is given for a turn.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use llm::{Prompt, Role};
+use llm::{Role, Turn};
 
 pub(super) enum Block {
     Text(String),
@@ -10,8 +10,8 @@ pub(super) enum Block {
 }
 
 /// A resumed session has heard all but the newest turn. A new one is told the whole conversation.
-pub(super) fn blocks(prompt: &Prompt, is_resumed: bool) -> Vec<Block> {
-    let Some((newest, earlier)) = prompt.turns.split_last() else { return Vec::new() };
+pub(super) fn blocks(turns: &[Turn], note: &str, is_resumed: bool) -> Vec<Block> {
+    let Some((newest, earlier)) = turns.split_last() else { return Vec::new() };
     // The space keeps a line that starts with a slash from being taken as a command.
     let (mut blocks, mut text) = (Vec::new(), String::from(" "));
     let mut add_pictures = |text: &mut String, jpegs: &[Vec<u8>]| {
@@ -33,6 +33,6 @@ pub(super) fn blocks(prompt: &Prompt, is_resumed: bool) -> Vec<Block> {
         text += "</earlier>\n\n";
     }
     add_pictures(&mut text, &newest.jpegs);
-    blocks.push(Block::Text(format!("{text}{}\n\n{}", newest.text, prompt.note).trim_end().into()));
+    blocks.push(Block::Text(format!("{text}{}\n\n{note}", newest.text).trim_end().into()));
     blocks
 }

@@ -84,7 +84,9 @@ impl Attempt<'_> {
     }
 
     fn blocks(&self) -> Vec<Block> {
-        blocks(self.prompt(), self.resume.is_some())
+        let note =
+            self.request.note_if_resumed.as_ref().filter(|_| self.resume.is_some()).unwrap_or(&self.prompt().note);
+        blocks(&self.prompt().turns, note, self.resume.is_some())
     }
 
     fn announce(&self, id: &str) -> Result<(), Failure> {

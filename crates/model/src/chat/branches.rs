@@ -103,7 +103,12 @@ pub fn fork(database: &Database, thread: &Record<Thread>, at: &Record<Message>) 
     let mut lineage = thread.value.lineage.clone();
     // The message may come from a device whose clock is ahead.
     lineage.push(Fork { thread: thread.id.clone(), depth: depth_of(&at.id), at: database.now().max(at.value.at) });
-    let mut fork = Thread { opening: thread.value.name().into(), lineage, ..Thread::default() };
+    let mut fork = Thread {
+        opening: thread.value.name().into(),
+        lineage,
+        is_off_record: thread.value.is_off_record,
+        ..Thread::default()
+    };
     fork.point_at(Some(at));
     fork.touch(database.now());
     Record::new(database.new_id(), fork)

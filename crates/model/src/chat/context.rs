@@ -55,6 +55,8 @@ pub struct Context {
     pub previous: Option<Receipt>,
     /// The previous reply, if a CLI wrote it.
     pub resume: Option<Resume>,
+    /// The keys of what that session has been reminded of already.
+    pub told: Vec<String>,
 }
 
 /// A message that may be sent, and the tokens from it to the end.
@@ -72,6 +74,11 @@ impl PromptRequest<'_> {
                     reply: reply.id.clone(),
                 })
             });
+        let receipts = history.iter().filter_map(|(message, _)| message.value.receipt.as_ref());
+        let in_session = receipts.take_while(|receipt| {
+            receipt.session.as_ref().zip(resume.as_ref()).is_some_and(|(session, resume)| session.id == resume.session)
+        });
+        let told = in_session.take(20).flat_map(|receipt| receipt.recalled.clone()).collect();
         let size = estimate_tokens(&self.system) + history.last().map_or(0, |(_, total)| *total);
 
         let pictures: usize = history.iter().map(|(message, _)| message.value.pictures.len()).sum();
@@ -105,7 +112,7 @@ impl PromptRequest<'_> {
         if turns.last().is_some_and(|last| last.role != Role::User) {
             turns.push(cue("(Go on.)", "（请继续。）"));
         }
-        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, size, estimate, previous, resume })
+        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, size, estimate, previous, resume, told })
     }
 
     /// Newest first, and no further back than the budget needs.

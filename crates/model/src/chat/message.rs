@@ -87,6 +87,9 @@ pub struct Receipt {
     /// kimi-core should have added to the prompt, and did not answer.
     #[serde(skip_serializing_if = "is_default")]
     pub lacked_core: bool,
+    /// The keys of what rode with the turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recalled: Vec<String>,
 }
 
 impl Receipt {

@@ -1,0 +1,26 @@
+//! What the house itself needs only once a page is usable. It shares the chat's later chunk.
+
+use std::hint::black_box;
+
+use leptos::wasm_split::{SplitLoaderError, wasm_split};
+use ui::Today;
+
+use crate::{rooms::TODAY, routes::take_in_the_chat};
+
+#[derive(Clone, Copy)]
+pub struct Later {
+    pub keep_in_step: fn(),
+    pub today: &'static [Option<Today>],
+}
+
+static LATER: Later = Later { keep_in_step: ui::server::syncing::keep_in_step, today: &TODAY };
+
+pub fn take_in() {
+    black_box(&LATER);
+}
+
+#[wasm_split(later, wasm_split_path = ::leptos::wasm_split, fallible)]
+pub fn load() -> Result<Later, SplitLoaderError> {
+    take_in_the_chat();
+    Ok(LATER)
+}

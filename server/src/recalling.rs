@@ -1,0 +1,45 @@
+//! `kimi-room recall`: the ranking that the chat uses, over the server's store.
+
+use std::io::{BufRead, Write};
+
+use anyhow::Result;
+use chrono::{DateTime, SecondsFormat};
+use recall::{Library, Passage, Question};
+use serde_json::json;
+
+use crate::{
+    home::Home,
+    records::{Records, local_offset},
+};
+
+pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: bool) -> Result<()> {
+    let (records, mut library) = (Records::open(home).await?, Library::new(&app::sources()));
+    let (database, mut out) = (&records.database, std::io::stdout().lock());
+    let queries: Box<dyn Iterator<Item = std::io::Result<String>>> = match query {
+        Some(query) => Box::new([Ok(query)].into_iter()),
+        None => Box::new(std::io::stdin().lock().lines()),
+    };
+    for said in queries {
+        library.catch_up(database).await?;
+        let hits = library
+            .best(database, &Question { said: &said?, before: &[], now: backends::now(), zone: &local_offset }, limit)
+            .await?;
+        let at = |hit: &Passage| {
+            DateTime::from_timestamp_millis(hit.at).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Secs, true)
+        };
+        if as_json {
+            let hits: Vec<_> = hits
+                .iter()
+                .map(|hit| json!({"text": hit.text, "speaker": hit.speaker, "at": at(hit), "source": hit.key}))
+                .collect();
+            writeln!(out, "{}", json!({"hits": hits}))?;
+            continue;
+        }
+        for hit in &hits {
+            // A control character in a message would be a command to the terminal.
+            writeln!(out, "{}", format!("{}  {}  {}", at(hit), hit.speaker, hit.text).replace(char::is_control, " "))?;
+        }
+        writeln!(out, "{}", if hits.is_empty() { "Nothing comes to mind.\n" } else { "" })?;
+    }
+    Ok(())
+}
