@@ -8,6 +8,7 @@ mod landing;
 mod later;
 mod not_found;
 mod pwa;
+mod reminders;
 mod rooms;
 mod routes;
 
@@ -29,9 +30,9 @@ pub fn component_css() -> String {
 
 #[component]
 pub fn App() -> impl IntoView {
-    ui::install_offerings(&rooms::OFFERINGS, || Box::pin(async { later::load().await.ok().map(|later| later.today) }));
+    ui::install_offerings(&rooms::OFFERINGS, later::DEFERRED);
     pwa::once_ready();
-    keeping::sync_once_ready();
+    keeping::start_once_ready();
     view! {
         <Router>
             <FlatRoutes fallback=not_found::NotFound children=RouteChildren::to_children(routes::all) />

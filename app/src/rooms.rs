@@ -6,6 +6,8 @@ use leptos_router::any_nested_route::AnyNestedRoute;
 use model::{contents::Source, layout::Offer};
 use ui::{Offering, Room, Today};
 
+use crate::routes::{Chunk, chunk, take_in_the_chat};
+
 #[cfg(feature = "probes")]
 mod probes;
 
@@ -15,36 +17,35 @@ macro_rules! rooms {
         /// Read only while compiling: a page that had this table would load every room.
         const WHOLE: &[Room] = &[$($room),+];
 
-        $(crate::routes::chunk!($chunk, || {
-            crate::routes::take_in_the_chat();
+        const CHUNKS: [Chunk; WHOLE.len()] = [$(chunk!($chunk, {
+            take_in_the_chat();
             (const { $room.screen })()
-        });)+
-
-        pub fn routes() -> Vec<AnyNestedRoute> {
-            let mut routes = Vec::new();
-            $(routes.extend(const { $room.also_at }.iter().copied().chain([&*format!("room/{}", const { $room.id }).leak()]).map($chunk::route));)+
-            routes
-        }
+        })),+];
     };
 }
 
 #[cfg(not(feature = "probes"))]
 rooms! {
-    Heartbeat = room_heartbeat::ROOM,
-    Memory = room_memory::ROOM,
-    Graph = room_graph::ROOM,
+    heartbeat = room_heartbeat::ROOM,
+    keepsakes = room_keepsakes::ROOM,
+    study = room_study::ROOM,
+    calendar = room_calendar::ROOM,
+    memory = room_memory::ROOM,
+    disc = room_disc::ROOM,
+    atlas = room_atlas::ROOM,
+    graph = room_graph::ROOM,
 }
 
 #[cfg(feature = "probes")]
 rooms! {
-    Wishes = probes::wishes::ROOM,
-    Attic = probes::ATTIC,
-    Cellar = probes::CELLAR,
-    Garden = probes::GARDEN,
-    Kitchen = probes::KITCHEN,
-    Observatory = probes::OBSERVATORY,
-    Porch = probes::PORCH,
-    Tower = probes::TOWER,
+    wishes = probes::wishes::ROOM,
+    attic = probes::ATTIC,
+    cellar = probes::CELLAR,
+    garden = probes::GARDEN,
+    kitchen = probes::KITCHEN,
+    observatory = probes::OBSERVATORY,
+    porch = probes::PORCH,
+    tower = probes::TOWER,
 }
 
 /// One part of each room.
@@ -62,9 +63,18 @@ macro_rules! of_each {
 
 /// With only what a tile needs.
 pub static ROOMS: [Room; WHOLE.len()] = of_each!(room => Room { screen: || ().into_any(), today: None, ..room });
-pub static OFFERINGS: [Offering; WHOLE.len()] =
-    of_each!(room => Offering { room: room.id, name: room.name, topics: room.topics, sources: room.sources });
+pub static OFFERINGS: [Offering; WHOLE.len()] = of_each!(room => Offering { room: room.id, name: room.name, also_at: room.also_at, topics: room.topics, sources: room.sources });
 pub static TODAY: [Option<Today>; WHOLE.len()] = of_each!(room => room.today);
+
+pub fn routes() -> impl Iterator<Item = AnyNestedRoute> {
+    OFFERINGS.iter().zip(CHUNKS).flat_map(|(offering, chunk)| {
+        offering
+            .also_at
+            .iter()
+            .map(move |(path, _)| chunk.at(None, path))
+            .chain([chunk.at(Some("room"), offering.room)])
+    })
+}
 
 pub fn sources() -> Vec<Source> {
     Offering::all_sources(&OFFERINGS)

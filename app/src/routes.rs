@@ -5,64 +5,73 @@
 
 use std::hint::black_box;
 
+use futures::future::LocalBoxFuture;
 use leptos::{prelude::*, tachys::view::iterators::StaticVec};
-use leptos_router::{any_nested_route::AnyNestedRoute, hooks::use_location};
+use leptos_router::{
+    ChooseView, NestedRoute, StaticSegment,
+    any_nested_route::{AnyNestedRoute, IntoAnyNestedRoute},
+};
 
 use crate::{backstage, foyer, landing, not_found::NotFound, rooms};
 
-/// Declares code that loads when its route is first opened.
+/// Code that loads when its route is first opened. One type serves every route, so the router is compiled once.
+#[derive(Clone, Copy)]
+pub struct Chunk(pub fn() -> LocalBoxFuture<'static, fn() -> AnyView>);
+
+impl ChooseView for Chunk {
+    async fn choose(self) -> AnyView {
+        let view = (self.0)().await;
+        view()
+    }
+
+    async fn preload(&self) {
+        (self.0)().await;
+    }
+}
+
+impl Chunk {
+    pub fn at(self, folder: Option<&'static str>, path: &'static str) -> AnyNestedRoute {
+        let mut parts = folder.into_iter().chain(path.split('/'));
+        let mut part = || StaticSegment(parts.next().unwrap_or_default());
+        NestedRoute::new((part(), part(), part()), self).into_any_nested_route()
+    }
+}
+
 macro_rules! chunk {
-    ($name:ident, $view:expr) => {
-        pub struct $name;
-
-        #[leptos_router::lazy_route]
-        impl leptos_router::LazyRoute for $name {
-            fn data() -> Self {
-                Self
-            }
-
-            fn view(_this: Self) -> AnyView {
-                let view: fn() -> AnyView = $view;
-                view()
-            }
+    ($name:ident, $view:expr) => {{
+        #[leptos::lazy]
+        fn $name() -> fn() -> AnyView {
+            || $view
         }
-
-        impl $name {
-            fn route(path: &'static str) -> AnyNestedRoute {
-                use leptos_router::{Lazy, NestedRoute, StaticSegment, any_nested_route::IntoAnyNestedRoute};
-                let mut parts = path.split('/');
-                let mut part = || StaticSegment(parts.next().unwrap_or_default());
-                NestedRoute::new((part(), part(), part()), Lazy::<Self>::new()).into_any_nested_route()
-            }
-        }
-    };
+        Chunk(|| Box::pin($name()))
+    }};
 }
 pub(crate) use chunk;
 
 macro_rules! wing {
-    ($name:ident $(after $earlier:ident)?, $here:ident: $($path:literal => $screen:path),+ $(,)?) => {
-        #[inline(never)]
-        fn $here() -> AnyView {
-            $($earlier();)?
-            match use_location().pathname.get_untracked().trim_matches('/') {
-                $($path => $screen().into_any(),)+
-                _ => NotFound().into_any(),
+    ($name:ident as $chunk:ident $(after $earlier:ident)?: $($path:literal => $screen:path),+ $(,)?) => {
+        mod $name {
+            use super::*;
+
+            #[inline(never)]
+            pub fn screen() -> AnyView {
+                $($earlier();)?
+                match &*ui::path_here() {
+                    $($path => $screen().into_any(),)+
+                    _ => NotFound().into_any(),
+                }
             }
-        }
 
-        chunk!($name, $here);
-
-        impl $name {
-            fn routes() -> Vec<AnyNestedRoute> {
-                [$($path),+].map(Self::route).into()
+            pub fn routes() -> impl Iterator<Item = AnyNestedRoute> {
+                [$($path),+].into_iter().map(|path| chunk!($chunk, screen()).at(None, path))
             }
         }
     };
 }
 
-wing!(Front, front: "" => foyer::FoyerScreen, "room" => landing::LandingScreen);
-wing!(Chat, conversation: "chat" => chat::ChatScreen);
-wing!(Back after take_in_the_chat, back:
+wing!(front as first_pages: "" => foyer::FoyerScreen, "room" => landing::LandingScreen);
+wing!(conversation as first_sight: "chat" => chat::ChatScreen);
+wing!(back as back_rooms after take_in_the_chat:
     "chat/history" => chat::HistoryScreen,
     "backstage" => backstage::IndexScreen,
     "backstage/settings" => backstage::SettingsScreen,
@@ -77,11 +86,16 @@ wing!(Back after take_in_the_chat, back:
 /// Makes the calling chunk share all the code of the first pages, and of what they fetch later. Whatever rooms there are,
 /// that code then stays in the same few files.
 pub fn take_in_the_chat() {
-    black_box([front as fn() -> AnyView, conversation]);
+    black_box([front::screen as fn() -> AnyView, conversation::screen]);
     chat::take_in_later();
     crate::later::take_in();
 }
 
 pub fn all() -> StaticVec<AnyNestedRoute> {
-    [Front::routes(), Chat::routes(), Back::routes(), rooms::routes()].into_iter().flatten().collect::<Vec<_>>().into()
+    front::routes()
+        .chain(conversation::routes())
+        .chain(back::routes())
+        .chain(rooms::routes())
+        .collect::<Vec<_>>()
+        .into()
 }

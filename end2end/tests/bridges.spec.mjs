@@ -102,6 +102,7 @@ for (const cli of CLIS) {
 
     await house.act(-1, 'fork');
     await expect(page.getByText('This is a new branch')).toBeVisible();
+    await house.reload();
     await talk('in a fork', 'new');
 
     scripted.hold('Never ', 'finished');

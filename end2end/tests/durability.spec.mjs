@@ -38,3 +38,8 @@ test('a disk that takes no more gives a clear message and loses nothing, and so 
   expect((await roomy.exported()).notes).toHaveLength(series.position);
   expect((await series.append(call, 50)).ok).toBe(true);
 });
+
+test('a picture of several megabytes reaches the server', async ({ serve }) => {
+  const { call } = await ownerOf(await serve());
+  expect((await call('sync/put-blob', { data: Buffer.alloc(9 << 20).toString('base64') })).status).toBe(200);
+});

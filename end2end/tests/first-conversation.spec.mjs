@@ -1,5 +1,5 @@
 import { newcomersJourney } from '../support/journey.mjs';
-import { PAGES, PHONE, expect, probeTest, test } from '../support/test.mjs';
+import { PAGES, ROOMS, PHONE, expect, probeTest, test } from '../support/test.mjs';
 
 test('a newcomer sets up a model, talks, reloads, and it is all still there', async ({ house, mock }) => {
   const reply = await newcomersJourney(house, { endpoint: mock.url, model: 'quick' });
@@ -17,7 +17,7 @@ probeTest('the journey passes the debug build’s own checks', async ({ house, m
 
 probeTest('every page hydrates what the server drew', async ({ house, page }) => {
   await page.addInitScript(() => addEventListener('DOMContentLoaded', () => (window.served = document.querySelector('main'))));
-  for (const path of [...PAGES, '/room/wishes']) {
+  for (const path of [...PAGES.filter((page) => !ROOMS.includes(page)), '/room/wishes']) {
     await house.open(path);
     expect(await page.evaluate(() => window.served.isConnected), path).toBe(true);
   }
@@ -83,7 +83,7 @@ test.describe('when the page’s code cannot load', () => {
 
   test('a chat that cannot fetch its sending code says so, and sends once it can', async ({ house, page, expectedErrors }) => {
     expectedErrors.push(/./);
-    await page.route('**/split_chat_extras*', (route) => route.abort());
+    await page.route('**/split_later*', (route) => route.abort());
     await house.moveIn();
     await expect(house.alert).toContainText('could not be fetched');
     await page.unrouteAll();

@@ -97,9 +97,9 @@ test('a SillyTavern chat is previewed, imported once, and keeps its swipes and n
   const swipes = Array.from({ length: 50 }, (_, index) => `swipe ${index}`);
   const lines = [{ user_name: 'unused' }, { name: 'Mo', is_user: true, mes: 'hi' }, { name: 'Mira', mes: swipes[48], swipes, swipe_id: 48 }].map((row) => JSON.stringify(row));
   const file = `\uFEFF${lines.join('\r\n')}\r\n{"mes":"cut sho`;
-  for (const report of ['New conversations: 1. New messages: 51.', 'New conversations: 0. New messages: 0.']) {
+  for (const report of ['Messages 51 · Conversations 1', 'Nothing in it is new here.']) {
     await house.chooseImport(file);
-    await expect(house.part('import-preview')).toContainText('Messages: 2. Other swipes: 49.');
+    await expect(house.part('import-preview')).toContainText('A SillyTavern chat: Mo · Mira.');
     await house.part('import-confirm').click();
     await expect(house.part('import-report')).toContainText(report);
     await expect(house.part('import-report')).toContainText('Line 4');
@@ -113,7 +113,7 @@ test('a SillyTavern chat is previewed, imported once, and keeps its swipes and n
 
 test('a file of another kind is refused, and nothing changes', async ({ house }) => {
   await house.chooseImport('name,amount\ntea,4\n', 'bank.csv');
-  await expect(house.alert).toContainText('not a SillyTavern chat');
+  await expect(house.alert).toContainText('not a statement');
   expect(await house.stored('log')).toBe('');
 });
 

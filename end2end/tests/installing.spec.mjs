@@ -82,7 +82,7 @@ test('a new version installs whole, waits for a reply to end, and is taken only 
   await house.ready();
   await house.shows('hello', 'unbroken');
   // The tab that has not reloaded still gets its own build's chunks, which the server no longer has.
-  await bystander.page.getByRole('link', { name: /Moving in/ }).click();
+  await bystander.page.getByRole('link', { name: /Keeping/ }).click();
   await expect(bystander.part('import-file')).toBeAttached();
   expect(await version(bystander.page)).toBe(first);
 

@@ -113,7 +113,7 @@ test('the graph draws 2,000 real memories, turns, and opens a source', async ({ 
   };
   await expect.poll(async () => (await drawing()).length, { timeout: 30_000 }).toBeGreaterThan(30_000);
   for (const name of ['Ink', 'Silk', 'Zoom in']) await changedBy(() => house.button(name).click());
-  await changedBy(() => house.part('graph').dragTo(house.part('graph'), { targetPosition: { x: 40, y: 200 } }));
+  await changedBy(() => house.part('graph').dragTo(house.part('graph'), { targetPosition: { x: 180, y: 320 } }));
 
   await house.button('Nora').click();
   await expect(house.part('node')).toContainText('A person or a place · links: 400');

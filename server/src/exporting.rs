@@ -18,10 +18,7 @@ use import::{
 use model::settings::Settings;
 use sync::Log;
 
-use crate::{
-    home::Home,
-    records::{Records, local_offset},
-};
+use crate::{home::Home, records::Records};
 
 const SNAPSHOTS_KEPT: usize = 7;
 const FIRST_LOOK_AFTER: Duration = Duration::from_secs(2);
@@ -80,7 +77,8 @@ pub async fn export(home: &Home, format: Format, out: &Path) -> Result<()> {
                 let records = Records::open(home).await?;
                 let language =
                     records.database.get_or_default::<Settings>(Settings::ID).await?.value.language.unwrap_or_default();
-                Ok(everything::write_vault(&records.database, &local_offset, language, &mut Folder(out)).await?)
+                Ok(everything::write_vault(&records.database, &records.zone().await?, language, &mut Folder(out))
+                    .await?)
             }
         }
     };

@@ -60,16 +60,10 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
-    /// Bring chats and backups into the server's store, from which devices that sync get them
+    /// Bring chats, cards, calendars, statements, books and backups into the server's store
     Import {
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<PathBuf>,
-        /// Say what would be new, and store nothing
-        #[arg(long)]
-        dry_run: bool,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        request: importing::Request,
         #[command(flatten)]
         home: Whereabouts,
     },
@@ -102,7 +96,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Doctor { home } => doctor::report(&home.open()?).await,
         Command::Link { origin, home } => home.open()?.link(&origin).map(|link| println!("{link}")),
         Command::Site { out } => site::write_static(&out).await,
-        Command::Import { files, dry_run, json, home } => importing::import(&files, &home.open()?, dry_run, json).await,
+        Command::Import { request, home } => importing::import(&request, &home.open()?).await,
         Command::Recall { query, limit, json, home } => recalling::recall(&home.open()?, query, limit, json).await,
         Command::Export { out, format, home } => exporting::export(&home.open()?, format, &out).await,
     }

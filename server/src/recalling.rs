@@ -7,14 +7,12 @@ use chrono::{DateTime, SecondsFormat};
 use recall::{Library, Passage, Question};
 use serde_json::json;
 
-use crate::{
-    home::Home,
-    records::{Records, local_offset},
-};
+use crate::{home::Home, records::Records};
 
 pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: bool) -> Result<()> {
     let (records, mut library) = (Records::open(home).await?, Library::new(&app::sources()));
     let (database, mut out) = (&records.database, std::io::stdout().lock());
+    let zone = records.zone().await?;
     let queries: Box<dyn Iterator<Item = std::io::Result<String>>> = match query {
         Some(query) => Box::new([Ok(query)].into_iter()),
         None => Box::new(std::io::stdin().lock().lines()),
@@ -22,7 +20,7 @@ pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: b
     for said in queries {
         library.catch_up(database).await?;
         let hits = library
-            .best(database, &Question { said: &said?, before: &[], now: backends::now(), zone: &local_offset }, limit)
+            .best(database, &Question { said: &said?, before: &[], now: backends::now(), zone: &zone }, limit)
             .await?;
         let at = |hit: &Passage| {
             DateTime::from_timestamp_millis(hit.at).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Secs, true)

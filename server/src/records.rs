@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use backends::{Backend, replica_in};
-use chrono::{DateTime, Local, Offset};
-use model::time::Millis;
+use model::{settings::Settings, time::Iana};
 use sync::{Database, Log, exchange};
 
 use crate::home::Home;
@@ -38,10 +37,11 @@ impl Records {
         }
         Ok(())
     }
-}
 
-/// This machine's time zone.
-pub fn local_offset(at: Millis) -> Millis {
-    let local = DateTime::from_timestamp_millis(at).unwrap_or_default().with_timezone(&Local);
-    Millis::from(local.offset().fix().local_minus_utc()) * 1000
+    /// The one that the person has chosen, or else this machine's.
+    pub async fn zone(&self) -> Result<Iana> {
+        let chosen = self.database.get_or_default::<Settings>(Settings::ID).await?.value.time_zone;
+        let names = [Some(chosen), std::env::var("TZ").ok(), iana_time_zone::get_timezone().ok()];
+        Ok(names.iter().flatten().find_map(|name| Iana::named(name.trim_start_matches(':'))).unwrap_or_default())
+    }
 }

@@ -37,7 +37,11 @@ pub async fn serve(address: &str, home: &Home) -> Result<()> {
     let api = ["/api", "/api/", "/api/{*rest}"]
         .into_iter()
         .fold(Router::new(), |router, path| router.route(path, any(guard::call)));
-    let api = api.route_layer(from_fn_with_state(services.clone(), guard::guard)).with_state(services.clone());
+    // The guard has the limit.
+    let api = api
+        .layer(axum::extract::DefaultBodyLimit::disable())
+        .route_layer(from_fn_with_state(services.clone(), guard::guard))
+        .with_state(services.clone());
     let site = Arc::new(Site::render(Host::Server).await?);
     let router = Router::new().route("/healthz", get("ok")).fallback(get(answer)).with_state(site).merge(api);
 

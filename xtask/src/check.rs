@@ -15,7 +15,7 @@ pub fn everything(shell: &Shell) -> Result<()> {
         "end2end/node_modules/.bin/oxlint --deny-warnings",
         "end2end/node_modules/.bin/tsc --project end2end/tsconfig.json",
         "end2end/node_modules/.bin/tsc --project end2end/tsconfig.worker.json",
-        "cargo test --locked --workspace --exclude app --exclude api --exclude chat --exclude ui --exclude room-* --exclude frontend --exclude server",
+        "cargo test --locked --workspace --exclude app --exclude api --exclude chat --exclude moving --exclude ui --exclude room-* --exclude frontend --exclude server",
         "cargo clippy --locked --workspace --exclude frontend --all-targets -- --deny warnings",
         "cargo clippy --locked --package frontend --target wasm32-unknown-unknown --features probes -- --deny warnings",
     ] {

@@ -52,6 +52,7 @@ deferred! {
         reveal(session: Session, thread: String, message: String) => thread::reveal;
         copy(actions: Actions) => |actions| actions.if_still_shown(Actions::copy);
         listen(actions: Actions) => |actions| actions.if_still_shown(Actions::listen);
+        keep(actions: Actions) => |actions| actions.if_still_shown(Actions::keep);
         greet_server() => || ui::attempt(ui::server::refresh_offers());
         regenerate(actions: Actions) => |actions| actions.if_still_shown(Actions::regenerate);
         fork(actions: Actions) => |actions| actions.if_still_shown(Actions::fork);

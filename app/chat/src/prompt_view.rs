@@ -15,10 +15,10 @@ pub fn prompt_view(open: RwSignal<bool>) -> impl IntoView {
     let parts = move |Prompt { system, turns, note }: &Prompt| {
         let earlier = turns.len().saturating_sub(shown.get());
         let turn = |(index, turn): (usize, &llm::Turn)| {
-            let pictures = if turn.jpegs.is_empty() {
+            let pictures = if turn.pictures.is_empty() {
                 String::new()
             } else {
-                t(" · pictures: {}", " · 图片 {} 张").with(&[&turn.jpegs.len()])
+                t(" · pictures: {}", " · 图片 {} 张").with(&[&turn.pictures.len()])
             };
             let text = if index + 1 == turns.len() { format!("{}\n\n{note}", turn.text) } else { turn.text.clone() };
             part(format!("{}{pictures}", if turn.role == Role::User { "user" } else { "assistant" }), text)

@@ -7,8 +7,8 @@ use ui::{
     Button, DeleteForever, Empty, Frame, IconButton, PictureView, ReadError, Row, dynamic, listed, live, maybe, save, t,
 };
 
-use super::names::name_of_collection;
 use crate::styles::BACKSTAGE_BIN;
+use ui::name_of_collection;
 
 const PAGE: u32 = 50;
 

@@ -14,27 +14,36 @@ pub fn CharacterScreen() -> impl IntoView {
 
 #[component]
 fn Character() -> impl IntoView {
-    let stored = live(&[Persona::NAME], async |database| database.get_or_default::<Persona>(Persona::ID).await);
-    let is_read = Memo::new(move |_| stored.value.with(Option::is_some));
-    let persona = move || stored.value.get().unwrap_or_else(|| Record::new(Persona::ID, Persona::default()));
+    let id = ui::setting(|settings| settings.persona_id().to_owned());
+    let stored = live(&[Persona::NAME], move |database| {
+        let id = id.get();
+        async move { database.get_or_default::<Persona>(&id).await }
+    });
+    let (read, persona) = (
+        Memo::new(move |_| stored.map(|persona| persona.id.clone())),
+        Signal::derive(move || stored.value.get().unwrap_or_else(|| Record::new("", Persona::default()))),
+    );
     view! {
         <ReadError of=stored.reading />
-        {maybe(move || is_read.get().then(|| view! { <Editor persona=Signal::derive(persona) /> }))}
+        {maybe(move || read.get().map(|id| view! { <Editor id persona /> }))}
+        <super::personas::Personas in_use=persona />
     }
 }
 
 #[component]
-fn Editor(persona: Signal<Record<Persona>>) -> impl IntoView {
-    let binding = |field, text| Binding::new(Persona::ID, field, move || persona.get(), text);
+fn Editor(id: String, persona: Signal<Record<Persona>>) -> impl IntoView {
+    let binding = |field, text| Binding::new(&id, field, move || persona.get(), text);
     let (text, scenario) = (
         binding("text", |persona: &Persona| &persona.text),
         binding("scenario", |persona: &Persona| &persona.scenario),
     );
+    let after = binding("after", |persona: &Persona| &persona.after);
     let prompt = Memo::new(move |_| {
         persona.with(|persona| settings(|settings| persona.value.system_prompt(settings, language())))
     });
     let is_default = Memo::new(move |_| persona.with(|persona| persona.value.text.trim().is_empty()));
-    let begin = || save(Edit::field::<Persona>(Persona::ID, "text", &Persona::default_text(language())));
+    let begin =
+        move || save(Edit::field::<Persona>(&persona.get_untracked().id, "text", &Persona::default_text(language())));
     view! { class=BACKSTAGE_CHARACTER,
         <Card title=t("Who they are", "TA 是谁")>
             <SavedText label=t("Persona", "人设") binding=text kind=FieldKind::Lines handle="persona"
@@ -43,6 +52,7 @@ fn Editor(persona: Signal<Record<Persona>>) -> impl IntoView {
             {maybe(move || is_default.get().then(|| view! { <Row><Button label=t("Start from the default", "在默认人设上修改") icon="edit" on_press=begin /></Row> }))}
             <SavedText label=t("Scenario", "场景") binding=scenario kind=FieldKind::Lines handle="scenario"
                 placeholder=t("Where the two of you are, and how things stand.", "你们在哪里，眼下是什么情形。") />
+            <SavedText label=t("Said again with every turn", "每一轮都重申的话") binding=after kind=FieldKind::Lines />
         </Card>
         <Card title=t("What the model is told", "模型会读到的内容")>
             <p class="preview" data-testid="prompt-preview">{move || prompt.get()}</p>

@@ -5,8 +5,8 @@ mod bin;
 mod character;
 mod index;
 mod models;
-mod names;
 mod ops;
+mod personas;
 mod server;
 mod settings;
 

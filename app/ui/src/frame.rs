@@ -35,13 +35,13 @@ pub fn Frame(
                 <h1>{title}</h1>
                 <p class="latin" aria-hidden="true">{latin}</p>
             </header>
-            {maybe(move || is_started().then(|| untrack(|| (adopt(sheet), children()).1)))}
+            {maybe(move || is_started().then(|| untrack(|| (adopt_sheet(sheet), children()).1)))}
         </main>
     }
 }
 
 /// A sheet made in code is outside the page's policy on styles, and costs no request.
-fn adopt(css: &'static str) {
+pub fn adopt_sheet(css: &'static str) {
     thread_local! {
         static ADOPTED: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
     }

@@ -11,7 +11,7 @@ use sync::{Collection, LOGGED, Result};
 use crate::{
     Live,
     browser::{now, sleep},
-    database, language, live,
+    database, encoded, language, live,
     room::{Offering, offerings},
     store::{RECEIVED, track, writes_so_far},
 };
@@ -70,14 +70,16 @@ pub fn keep_library_fresh() {
 /// Where a record is shown. A message needs a `thread` that reaches it.
 pub fn address_of(passage: &Passage, thread: Option<&str>) -> Option<String> {
     let (collection, id) = passage.key.split_once('/')?;
-    let id = String::from(js_sys::encode_uri_component(id));
     if collection == Message::NAME {
-        return Some(format!("/chat?thread={}&message={id}", js_sys::encode_uri_component(thread?)));
+        return Some(format!("/chat?thread={}&message={}", encoded(thread?), encoded(id)));
     }
-    offerings()
-        .iter()
-        .find(|offering| offering.topics.contains(&collection))
-        .map(|offering| format!("/room/{}?open={id}", offering.room))
+    let offering = offerings().iter().find(|offering| offering.topics.contains(&collection))?;
+    let annex = offering.also_at.iter().find(|(_, collections)| collections.contains(&collection));
+    Some(format!(
+        "/{}?open={}&in={collection}",
+        annex.map_or(format!("room/{}", offering.room), |(path, _)| (*path).into()),
+        encoded(id)
+    ))
 }
 
 /// The query that was answered, and up to one more hit than `limit`, newest first.

@@ -1,13 +1,22 @@
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use model::contents::{Fact, Moment, Source};
-use sync::{Collection, Database, Record, Result};
+use model::contents::{Fact, Moment, Source, first_title};
+use sync::{Database, Result};
 
-use crate::{LocalZone, Text, attempt, browser::now, database, language};
+use crate::{Importers, LocalZone, Text, browser::now, database, language};
 
 pub type Today = for<'a> fn(&'a Database, Moment<'a>) -> LocalBoxFuture<'a, Result<Vec<Fact>>>;
-/// Fetches each room's [`Today`]. `None` if the code could not be fetched.
-pub type TodayLoader = fn() -> LocalBoxFuture<'static, Option<&'static [Option<Today>]>>;
+/// Another address of a room, without the first slash, and the collections that are shown there.
+pub type Annex = (&'static str, &'static [&'static str]);
+
+/// Code that the house fetches on request. Each gives `None` if it could not be fetched.
+#[derive(Clone, Copy)]
+pub struct Deferred {
+    pub today: Fetch<&'static [Option<Today>]>,
+    pub importers: Fetch<Importers>,
+}
+
+type Fetch<T> = fn() -> LocalBoxFuture<'static, Option<T>>;
 
 /// All that the house knows about a room. See `docs/addons.md`.
 #[derive(Clone, Copy)]
@@ -25,8 +34,7 @@ pub struct Room {
     pub sources: &'static [Source],
     /// A few lines about today, for the companion. Each is sent only if a model may see the record that it names.
     pub today: Option<Today>,
-    /// Its other addresses, without the first slash.
-    pub also_at: &'static [&'static str],
+    pub also_at: &'static [Annex],
     /// This, and all that it uses, loads when the room is first opened.
     pub screen: fn() -> AnyView,
 }
@@ -41,6 +49,7 @@ impl Room {
 #[derive(Clone, Copy)]
 pub struct Offering {
     pub room: &'static str,
+    pub also_at: &'static [Annex],
     pub name: Text,
     pub topics: &'static [&'static str],
     pub sources: &'static [Source],
@@ -53,19 +62,19 @@ impl Offering {
 }
 
 thread_local! {
-    static TODAY: std::cell::Cell<Option<TodayLoader>> = const { std::cell::Cell::new(None) };
+    static DEFERRED: std::cell::Cell<Option<Deferred>> = const { std::cell::Cell::new(None) };
     static OFFERINGS: std::cell::Cell<&'static [Offering]> = const { std::cell::Cell::new(&[]) };
 }
 
-pub fn install_offerings(offerings: &'static [Offering], today: TodayLoader) {
+pub fn install_offerings(offerings: &'static [Offering], deferred: Deferred) {
     OFFERINGS.set(offerings);
-    TODAY.set(Some(today));
+    DEFERRED.set(Some(deferred));
 }
 
 /// What every room has to say about today, shared or not.
 pub async fn facts_of_today() -> Result<Vec<Fact>> {
-    let (database, moment) = (database(), Moment { now: now(), zone: &LocalZone, language: language() });
-    let Some(load) = TODAY.get() else { return Ok(Vec::new()) };
+    let (database, moment) = (database(), moment());
+    let Some(Deferred { today: load, .. }) = deferred() else { return Ok(Vec::new()) };
     let rooms = load().await.ok_or(sync::Error::Missing("the rooms' code".into()))?;
     let facts = futures::future::join_all(rooms.iter().flatten().map(|today| today(&database, moment))).await;
     Ok(facts.into_iter().collect::<Result<Vec<_>>>()?.concat())
@@ -75,11 +84,21 @@ pub fn offerings() -> &'static [Offering] {
     OFFERINGS.get()
 }
 
-/// The record that a room has open. Search and recall link to one with `?open=<id>`.
-pub fn use_opened<T: Collection + Send + Sync>() -> RwSignal<Option<Record<T>>> {
-    let open = RwSignal::new(None);
-    if let Some(id) = leptos_router::hooks::use_query_map().get_untracked().get("open") {
-        attempt(async move { database().get(&id).await.map(|found| drop(open.try_set(found))) });
-    }
-    open
+pub(crate) fn deferred() -> Option<Deferred> {
+    DEFERRED.get()
+}
+
+pub fn moment() -> Moment<'static> {
+    Moment { now: now(), zone: &LocalZone, language: language() }
+}
+
+/// For a tile: the title of the last record of a collection.
+pub fn newest_or(
+    database: Database,
+    collection: &'static str,
+    otherwise: Text,
+) -> LocalBoxFuture<'static, Result<String>> {
+    Box::pin(async move {
+        Ok(first_title(&database, collection, sync::Window::last(1)).await?.unwrap_or_else(|| otherwise.into()))
+    })
 }

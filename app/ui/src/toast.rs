@@ -23,32 +23,38 @@ thread_local! {
 }
 
 pub fn tell(message: impl Into<String>) {
+    expire(show(message.into(), false, None), SHOWN_FOR);
+}
+
+/// It stays until it is dismissed.
+pub fn remind(message: impl Into<String>) {
     show(message.into(), false, None);
 }
 
 pub fn tell_with_undo(message: impl Into<String>, undo: impl Fn() + 'static) {
-    show(message.into(), false, Some(Rc::new(undo)));
+    expire(show(message.into(), false, Some(Rc::new(undo))), UNDO_FOR);
 }
 
 pub fn complain(message: impl Into<String>) {
     show(message.into(), true, None);
 }
 
-fn show(message: String, is_error: bool, undo: Option<Rc<dyn Fn()>>) {
+fn show(message: String, is_error: bool, undo: Option<Rc<dyn Fn()>>) -> u32 {
     let id = LAST_ID.replace(LAST_ID.get() + 1);
-    let lifetime = if undo.is_some() { UNDO_FOR } else { SHOWN_FOR };
     TOASTS.with(|toasts| {
         toasts.update(|toasts| {
             toasts.retain(|toast| toast.message != message);
             toasts.push(Toast { id, message, is_error, undo });
         });
     });
-    if !is_error {
-        spawn_local(async move {
-            sleep(lifetime).await;
-            dismiss(id);
-        });
-    }
+    id
+}
+
+fn expire(id: u32, lifetime: i64) {
+    spawn_local(async move {
+        sleep(lifetime).await;
+        dismiss(id);
+    });
 }
 
 fn dismiss(id: u32) {

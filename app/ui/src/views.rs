@@ -41,3 +41,10 @@ pub fn keyed_list<T: Send + 'static, V: IntoAny>(
 fn erased_list(items: Box<dyn Fn() -> Vec<(String, Draw)> + Send>) -> AnyView {
     view! { <For each=items key=|(key, _)| key.clone() children=|(_, draw)| draw() /> }.into_any()
 }
+
+/// A span of class `name` in the scope `sheet`, with at most `most` characters of `text`. Nothing, if that is blank.
+pub fn part(sheet: &'static str, name: &'static str, text: &str, most: usize) -> AnyView {
+    let text = text.trim();
+    let shown = text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]));
+    listed((!text.is_empty()).then(|| view! { <span class=format!("{sheet} {name}")>{shown}</span> }))
+}

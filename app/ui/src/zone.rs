@@ -16,7 +16,7 @@ use crate::{
 thread_local! {
     /// Empty for the device's own.
     pub(crate) static ZONE: Shared<String> = Shared::default();
-    static FORMATTER: RefCell<(String, Option<Function>)> = RefCell::default();
+    static FORMATTERS: RefCell<Vec<(String, Option<Function>)>> = RefCell::default();
 }
 
 pub struct LocalZone;
@@ -28,14 +28,23 @@ impl Zone for LocalZone {
         let named = (!name.is_empty()).then(|| offset_in(&name, &date)).flatten();
         named.unwrap_or_else(|| (-date.get_timezone_offset() * MINUTE as f64) as Millis)
     }
+
+    fn offset_in(&self, name: &str, at: Millis) -> Option<Millis> {
+        if name == "UTC" {
+            Some(0)
+        } else {
+            offset_in(Some(name).filter(|name| !name.is_empty())?, &Date::new(&(at as f64).into()))
+        }
+    }
 }
 
 fn offset_in(name: &str, date: &Date) -> Option<Millis> {
-    let format = FORMATTER.with_borrow_mut(|(made_for, format)| {
-        if made_for != name {
-            (*made_for, *format) = (name.into(), logged(formatter(name)));
+    let format = FORMATTERS.with_borrow_mut(|all| {
+        if all.iter().all(|(known, _)| known != name) {
+            // An imported file may name any zone, and the caller has a way on without it.
+            all.push((name.into(), formatter(name).ok()));
         }
-        format.clone()
+        all.iter().find(|(known, _)| known == name)?.1.clone()
     })?;
     // It ends in "GMT+05:30", or just "GMT".
     let written = logged(format.call1(&JsValue::NULL, date))?.as_string()?;
@@ -85,4 +94,10 @@ pub fn use_now() -> ReadSignal<Option<Millis>> {
         })
     });
     time
+}
+
+/// Its date and time, where the person is.
+pub fn spell_instant(at: Millis) -> String {
+    let local = LocalZone.local(at);
+    format!("{} {}", model::time::spell_date(local.date(), crate::language()), model::time::spell_clock(local))
 }

@@ -12,6 +12,7 @@ use std::{
 
 use bridges::{BadSetting, Environment, core::Core};
 pub use keeper::Keeper;
+pub use postgres::original_stores;
 use sync::{Database, Log, Result, Surroundings};
 
 pub fn now() -> i64 {

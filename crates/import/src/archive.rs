@@ -58,11 +58,7 @@ fn damaged(error: impl std::fmt::Display) -> Error {
 
 impl ZipReader {
     pub async fn open(source: Box<dyn Source>) -> Result<Self> {
-        let limits = ZipOptions {
-            max_uncompressed_size_per_file: LARGEST_ENTRY,
-            max_cd_num_files: MOST_ENTRIES,
-            ..ZipOptions::default()
-        };
+        let limits = ZipOptions { max_cd_num_files: MOST_ENTRIES, ..ZipOptions::default() };
         let archive = ZipArchiveReader::open_with_options(source, limits).await.map_err(damaged)?;
         let mut names: Vec<_> =
             archive.cdrs().iter().map(|entry| entry.insecure_file_name.as_bytes().to_vec()).zip(0..).collect();
@@ -75,14 +71,50 @@ impl ZipReader {
         let Ok(found) = self.names.binary_search_by(|(known, _)| known[..].cmp(name.as_bytes())) else {
             return Ok(None);
         };
+        let entry = self.entry(self.names[found].1);
+        if entry.size > LARGEST_ENTRY {
+            return Err(Error::TooLarge { megabytes: (LARGEST_ENTRY >> 20) as usize });
+        }
+        self.whole(&entry).await.map(Some)
+    }
+
+    fn entry(&self, index: usize) -> Entry {
+        let listed = &self.archive.cdrs()[index];
+        let name = String::from_utf8_lossy(listed.insecure_file_name.as_bytes()).replace('\\', "/");
+        Entry { name, size: listed.uncompressed_size().unwrap_or(u64::MAX), index }
+    }
+
+    /// By name, without folders and what a Mac adds.
+    pub fn entries(&self) -> Vec<Entry> {
+        let entries = self.names.iter().map(|(_, index)| self.entry(*index));
+        entries
+            .filter(|entry| {
+                !entry.name.ends_with('/') && !entry.name.starts_with("__MACOSX") && !entry.file_name().starts_with('.')
+            })
+            .collect()
+    }
+
+    pub async fn stream(&mut self, entry: &Entry) -> Result<impl futures::AsyncRead + Unpin> {
+        self.archive.file(entry.index).await.map_err(damaged)
+    }
+
+    /// No more than its stated size is ever held.
+    pub async fn whole(&mut self, entry: &Entry) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.archive
-            .file(self.names[found].1)
-            .await
-            .map_err(damaged)?
-            .read_to_end(&mut bytes)
-            .await
-            .map_err(damaged)?;
-        Ok(Some(bytes))
+        self.stream(entry).await?.take(entry.size + 1).read_to_end(&mut bytes).await.map_err(damaged)?;
+        if bytes.len() as u64 == entry.size { Ok(bytes) } else { Err(damaged(&entry.name)) }
+    }
+}
+
+pub struct Entry {
+    pub name: String,
+    /// Unpacked.
+    pub size: u64,
+    index: usize,
+}
+
+impl Entry {
+    pub fn file_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
     }
 }

@@ -1,98 +1,88 @@
-//! A conversation that has been read from a file, and how it enters the store.
+//! A conversation that has been read from a file.
 
-use model::{
-    chat::{Message, Thread},
-    words::Sentence,
-};
-use sync::{Batch, Database, Edit, Record, Result};
+use std::collections::HashMap;
 
-const MESSAGES_PER_COMMIT: usize = 250;
+use model::chat::{Message, Role, Thread, message_id};
+use sync::Record;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Skipped {
-    pub what: Sentence,
-    pub why: Sentence,
-}
+use crate::{Skipped, digest};
 
-/// Ids come from the content, so importing a file again adds nothing, and a longer one adds only what is new.
-#[derive(Debug, Clone, PartialEq)]
+/// Ids come from the file, so importing it again adds nothing, and a longer one adds only what is new.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Arrival {
     /// `None` for a chat with no messages.
     pub thread: Option<Record<Thread>>,
     /// On every branch, parents first.
     pub messages: Vec<Record<Message>>,
-    pub speakers: Vec<String>,
     pub skipped: Vec<Skipped>,
 }
 
+/// A place in another app's tree of messages.
+#[derive(Default)]
+pub(crate) struct Node {
+    pub id: String,
+    pub parent: Option<String>,
+    /// `None` for one that is not shown. Its children go to its nearest ancestor that is.
+    pub message: Option<Message>,
+    /// For the next reply below it.
+    pub thinking: String,
+}
+
 impl Arrival {
-    /// What was deleted forever never comes back under its old ids, so a file that is chosen again gets new ones.
-    pub async fn avoid_forgotten(&mut self, database: &Database) -> Result<()> {
-        let Some(thread) = &mut self.thread else { return Ok(()) };
-        while database.is_forgotten::<Thread>(&thread.id).await? {
-            let in_messages = self
-                .messages
-                .iter_mut()
-                .flat_map(|Record { id, value, .. }| [id, &mut value.thread].into_iter().chain(&mut value.parent));
-            in_messages
-                .chain([&mut thread.id])
-                .chain(&mut thread.value.head)
-                .chain(&mut thread.value.imported_to)
-                .for_each(|id| id.insert(0, 'x'));
-        }
-        Ok(())
-    }
-}
-
-/// What was new.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub threads: usize,
-    pub messages: usize,
-}
-
-/// Stores an arrival a step at a time. The thread goes last, so until then nothing of it shows anywhere.
-pub struct Storing<'a> {
-    arrival: &'a Arrival,
-    pub done: usize,
-    new_messages: usize,
-}
-
-impl<'a> Storing<'a> {
-    pub fn new(arrival: &'a Arrival) -> Self {
-        Self { arrival, done: 0, new_messages: 0 }
+    /// Makes the message at `head` the end of the conversation.
+    pub(crate) fn end_at(&mut self, thread: Record<Thread>, head: usize) {
+        let thread = &mut self.thread.insert(thread).value;
+        self.messages
+            .iter()
+            .find(|message| message.value.role == Role::User)
+            .into_iter()
+            .chain([&self.messages[head]])
+            .for_each(|message| thread.advance(message));
+        thread.imported_to.clone_from(&thread.head);
     }
 
-    /// `false` once all the messages are in.
-    pub async fn step(&mut self, database: &Database) -> Result<bool> {
-        let messages = self.arrival.messages[self.done..].iter().take(MESSAGES_PER_COMMIT);
-        let edits =
-            messages.map(|message| Ok(Edit::put(&message.id, &message.value)?.if_absent())).collect::<Result<_>>()?;
-        let changes = database.commit(&Batch { edits, ..Batch::default() }).await?;
-        self.done += changes.len();
-        self.new_messages += changes.iter().flatten().count();
-        Ok(self.done < self.arrival.messages.len())
-    }
-
-    /// The last write, which makes the conversation appear.
-    pub async fn finish(self, database: &Database) -> Result<(Batch, Tally)> {
-        let mut tally = Tally { threads: 0, messages: self.new_messages };
-        let Some(arrived) = &self.arrival.thread else { return Ok((Batch::default(), tally)) };
-        let Some(existing) = database.get::<Thread>(&arrived.id).await? else {
-            tally = Tally { threads: 1, messages: self.arrival.messages.len() };
-            return Ok((Edit::put(&arrived.id, &arrived.value)?.into(), tally));
-        };
-        // Where the conversation has gone on here too, the file's new lines become a branch beside it.
-        let is_continued = self.arrival.messages.iter().any(|message| message.value.parent == existing.value.head);
-        let head = self.arrival.messages.iter().rfind(|message| Some(&message.id) == arrived.value.head.as_ref());
-        tally.threads = usize::from(existing.value.deleted);
-        let edit = existing.edit(|thread| {
-            thread.deleted = false;
-            if let Some(head) = head.filter(|_| is_continued && thread.imported_to != arrived.value.head) {
-                thread.advance(head);
-                thread.imported_to = Some(head.id.clone());
+    /// Without `current`, the newest leaf ends it. A message with no time takes its parent's, or else `began`.
+    pub(crate) fn of_tree(id: &str, title: &str, began: i64, mut nodes: Vec<Node>, current: Option<&str>) -> Self {
+        let tree = digest(&[id]);
+        let places: HashMap<_, _> = nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
+        let parents: Vec<Option<usize>> = nodes.iter().map(|node| places.get(node.parent.as_ref()?).copied()).collect();
+        // For each node that has been placed: the nearest message at or above it, and the reasoning since.
+        let (mut placed, mut is_begun) = (vec![None::<(Option<usize>, String)>; nodes.len()], vec![false; nodes.len()]);
+        let mut arrival = Self::default();
+        for start in 0..nodes.len() {
+            // A cycle ends where it meets itself.
+            let unplaced: Vec<_> = std::iter::successors(Some(start), |at| parents[*at])
+                .take_while(|at| !std::mem::replace(&mut is_begun[*at], true))
+                .collect();
+            for at in unplaced.into_iter().rev() {
+                let (above, mut thinking) = parents[at].and_then(|parent| placed[parent].clone()).unwrap_or_default();
+                thinking = model::words::joined("\n\n", [&thinking, &nodes[at].thinking]);
+                let Some(message) = nodes[at].message.take() else {
+                    placed[at] = Some((above, thinking));
+                    continue;
+                };
+                let parent = above.map(|above| &arrival.messages[above]);
+                let time = if message.at == 0 { parent.map_or(began, |parent| parent.value.at) } else { message.at };
+                let (unique, parent) = (
+                    format!("{:011x}{:.10}", message.at.max(0), digest(&[&nodes[at].id])),
+                    parent.map(|parent| parent.id.clone()),
+                );
+                let id = message_id(&tree, parent.as_deref(), &unique);
+                let thinking = if message.role == Role::Assistant { thinking } else { String::new() };
+                placed[at] = Some((Some(arrival.messages.len()), String::new()));
+                arrival
+                    .messages
+                    .push(Record::new(id, Message { parent, thread: tree.clone(), at: time, thinking, ..message }));
             }
-        })?;
-        Ok((edit.into(), tally))
+        }
+        let has_child: std::collections::HashSet<_> =
+            arrival.messages.iter().filter_map(|message| message.value.parent.as_deref()).collect();
+        let newest = (0..arrival.messages.len())
+            .filter(|at| !has_child.contains(&*arrival.messages[*at].id))
+            .max_by_key(|at| arrival.messages[*at].value.at);
+        if let Some(head) = current.and_then(|current| placed[*places.get(current)?].as_ref()?.0).or(newest) {
+            arrival.end_at(Record::new(tree, Thread { title: title.trim().into(), ..Thread::default() }), head);
+        }
+        arrival
     }
 }

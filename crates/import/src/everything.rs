@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use futures::{AsyncWrite, AsyncWriteExt};
+use household::study::{Book, Leaf};
 use model::{
     chat::{Message, Thread, Trees, whole_path},
     contents::{body_field, is_bookkeeping, title_of},
@@ -75,13 +76,23 @@ pub(crate) fn picture_name(key: &str) -> String {
     format!("pictures/{}.jpg", key.chars().filter(char::is_ascii_alphanumeric).take(16).collect::<String>())
 }
 
+fn audio_name(key: &str, file: &str) -> String {
+    let extension: String =
+        file.rsplit('.').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(4).collect();
+    format!("audio/{key:.16}.{extension}")
+}
+
 pub async fn write_vault(database: &Database, zone: &dyn Zone, language: Language, out: &mut impl Files) -> Result<()> {
     let (settings, mut names, mut pictures) =
         (database.get_or_default::<Settings>(Settings::ID).await?.value, Names::default(), BTreeSet::new());
     for Record { value: thread, .. } in database.list::<Thread>(&Window::default()).await? {
         let messages = whole_path(database, thread.head.as_deref()).await?;
-        pictures
-            .extend(messages.iter().flat_map(|message| &message.value.pictures).map(|picture| picture.source.clone()));
+        pictures.extend(
+            messages
+                .iter()
+                .flat_map(|message| &message.value.pictures)
+                .map(|picture| (picture.source.clone(), picture_name(&picture.source))),
+        );
         let conversation = Conversation { title: thread.name(), messages: &messages, settings: &settings, language };
         out.add(&names.take("conversations", thread.name()), conversation.to_markdown(zone, true).as_bytes()).await?;
     }
@@ -89,27 +100,38 @@ pub async fn write_vault(database: &Database, zone: &dyn Zone, language: Languag
         .collections()
         .await?
         .iter()
-        .filter(|name| !is_bookkeeping(name) && ![Thread::NAME, Message::NAME].contains(&name.as_str()))
+        .filter(|name| !is_bookkeeping(name) && ![Thread::NAME, Message::NAME, Leaf::NAME].contains(&name.as_str()))
     {
         let mut slices = database.slices(collection);
         while let Some(slice) = slices.next::<Fields>().await? {
             for record in slice.iter().filter(|record| !record.is_deleted()) {
                 let title =
                     Some(title_of(record)).filter(|title| !title.is_empty()).unwrap_or_else(|| record.id.clone());
-                out.add(&names.take(collection, &title), note(record, &mut pictures)?.as_bytes()).await?;
+                let mut note = note(record, &mut pictures)?;
+                if collection == Book::NAME {
+                    note.extend(
+                        database
+                            .slices_within(Leaf::NAME, sync::Span::under(&record.id))
+                            .all::<Leaf>()
+                            .await?
+                            .into_iter()
+                            .map(|leaf| leaf.value.text),
+                    );
+                }
+                out.add(&names.take(collection, &title), note.as_bytes()).await?;
             }
         }
     }
-    for key in pictures {
+    for (key, name) in pictures {
         if let Some(bytes) = database.blob(&key).await? {
-            out.add(&picture_name(&key), &bytes).await?;
+            out.add(&name, &bytes).await?;
         }
     }
     Ok(())
 }
 
 /// Its prose, under its other fields as properties. JSON is YAML, so their values go as they are.
-fn note(record: &Record<Fields>, pictures: &mut BTreeSet<String>) -> Result<String> {
+fn note(record: &Record<Fields>, pictures: &mut BTreeSet<(String, String)>) -> Result<String> {
     let (body, mut note) = (body_field(record), String::from("---\n"));
     for (field, value) in record
         .value
@@ -120,8 +142,11 @@ fn note(record: &Record<Fields>, pictures: &mut BTreeSet<String>) -> Result<Stri
     }
     note += &format!("---\n\n{}\n", body.and_then(|field| record.field::<String>(field)).unwrap_or_default());
     for key in sync::blobs_in(&record.value) {
-        note += &format!("\n![](../{})\n", picture_name(key));
-        pictures.insert(key.into());
+        let name = record
+            .field::<household::disc::Audio>("audio")
+            .map_or(picture_name(key), |audio| audio_name(key, &audio.name));
+        note += &format!("\n![](../{name})\n");
+        pictures.insert((key.into(), name));
     }
     Ok(note)
 }

@@ -1,4 +1,6 @@
-use import::{Arrival, Storing, Tally, export::Conversation, sillytavern::Reader};
+mod moving;
+
+use import::{Arrival, export::Conversation, sillytavern::Reader};
 use model::{
     chat::{Page, Thread, whole_path},
     settings::Settings,
@@ -21,13 +23,10 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Arrival, Sentence> {
     Reader::new("Fox.jsonl", bytes.as_ref(), &|_| 8 * HOUR, 7)?.finish()
 }
 
-fn store(database: &Database, file: &str) -> Tally {
-    let arrival = read(file).unwrap();
-    let mut storing = Storing::new(&arrival);
-    while block_on(storing.step(database)).unwrap() {}
-    let (batch, tally) = block_on(storing.finish(database)).unwrap();
-    block_on(database.commit(&batch)).unwrap();
-    tally
+/// How many threads and messages were new.
+fn store(database: &Database, file: &str) -> [usize; 2] {
+    let report = moving::import_in(database, &|_| 8 * HOUR, "Fox.jsonl", file, &Default::default()).unwrap().report;
+    ["threads", "messages"].map(|name| report.new[name])
 }
 
 fn only_thread(database: &Database) -> Record<Thread> {
@@ -38,7 +37,7 @@ fn only_thread(database: &Database) -> Record<Thread> {
 #[test]
 fn swipes_become_candidates_and_speakers_keep_their_names() {
     let database = device(1, 0);
-    assert_eq!(store(&database, CHAT), Tally { threads: 1, messages: 5 });
+    assert_eq!(store(&database, CHAT), [1, 5]);
     let thread = only_thread(&database);
     let page = block_on(Page::read(&database, &thread, thread.value.head.as_deref(), 9)).unwrap();
     let shown: Vec<_> =
@@ -56,9 +55,9 @@ fn swipes_become_candidates_and_speakers_keep_their_names() {
 fn importing_again_adds_only_what_is_new() {
     let database = device(1, 0);
     store(&database, CHAT);
-    assert_eq!(store(&database, CHAT), Tally::default());
-    assert_eq!(store(&database, &format!("{CHAT}{MORE}")), Tally { threads: 0, messages: 1 });
-    assert_eq!(store(&database, CHAT), Tally::default());
+    assert_eq!(store(&database, CHAT), [0, 0]);
+    assert_eq!(store(&database, &format!("{CHAT}{MORE}")), [0, 1]);
+    assert_eq!(store(&database, CHAT), [0, 0]);
     let path = block_on(whole_path(&database, only_thread(&database).value.head.as_deref())).unwrap();
     assert_eq!((path.len(), path[3].value.is_for_models()), (4, false));
 }
@@ -131,7 +130,8 @@ proptest! {
 fn a_longer_export_that_was_interrupted_is_finished_by_importing_it_again() {
     let (database, longer) = (device(1, 0), format!("{CHAT}{MORE}"));
     store(&database, CHAT);
-    block_on(Storing::new(&read(&longer).unwrap()).step(&database)).unwrap();
+    let last = read(&longer).unwrap().messages.pop().unwrap();
+    block_on(database.commit(&sync::Edit::put(&last.id, &last.value).unwrap().into())).unwrap();
     assert_eq!(only_thread(&database).value.length(), 3);
     store(&database, &longer);
     assert_eq!(only_thread(&database).value.length(), 4);

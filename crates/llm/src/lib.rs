@@ -15,5 +15,7 @@ pub use decoder::Decoder;
 pub use event::{Ending, Event, Session, Usage};
 pub use failure::{Cause, Failure};
 pub use presets::{PRESETS, Preset};
-pub use request::{Connection, Format, HttpRequest, Prompt, Role, Sampling, Turn, model_ids};
+pub use request::{
+    Connection, Format, HttpRequest, Prompt, Role, Sampling, Turn, encode_picture, media_type, model_ids,
+};
 pub use thinking::split_thinking;

@@ -24,7 +24,7 @@ pub struct Turn {
     pub role: Role,
     pub text: String,
     #[serde(with = "in_base64", skip_serializing_if = "Vec::is_empty")]
-    pub jpegs: Vec<Vec<u8>>,
+    pub pictures: Vec<Vec<u8>>,
 }
 
 mod in_base64 {
@@ -121,4 +121,20 @@ pub fn model_ids(body: &str) -> Result<Vec<String>, Failure> {
         Ok(List { object: Some(kind), .. }) if kind == "list" => Ok(Vec::new()),
         _ => Err(Failure::from_unexpected(body)),
     }
+}
+
+/// `None` unless it is a kind of picture that every provider takes.
+pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0xFF, 0xD8, ..] => Some("image/jpeg"),
+        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
+        [b'G', b'I', b'F', ..] => Some("image/gif"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("image/webp"),
+        _ => None,
+    }
+}
+
+/// A picture's media type and its base64.
+pub fn encode_picture(bytes: &[u8]) -> (&'static str, String) {
+    (media_type(bytes).unwrap_or("image/jpeg"), base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes))
 }

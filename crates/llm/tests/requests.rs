@@ -33,7 +33,7 @@ fn connection(endpoint: &str, format: Format, key: &str) -> Connection {
 }
 
 fn body(endpoint: &str, format: Format, model: &str, sampling: Sampling) -> Value {
-    let turn = |role, text: &str, jpegs| Turn { role, text: text.into(), jpegs };
+    let turn = |role, text: &str, pictures| Turn { role, text: text.into(), pictures };
     let turns =
         vec![turn(Role::User, "", vec![vec![1]]), turn(Role::Assistant, "b", vec![]), turn(Role::User, "c", vec![])];
     let prompt = Prompt { system: "s".into(), turns, note: "now".into() };

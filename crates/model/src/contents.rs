@@ -104,7 +104,7 @@ pub async fn is_backup_due(database: &Database) -> Result<bool> {
 
 /// Records that nobody wrote, and nobody would read.
 pub fn is_bookkeeping(collection: &str) -> bool {
-    ["bookmarks", "pins", "charges", "devices", "mutes"].contains(&collection)
+    ["bookmarks", "pins", "charges", "devices", "mutes", "samples", "contents"].contains(&collection)
 }
 
 /// The field that holds a record's prose.
@@ -118,6 +118,12 @@ pub fn title_of(record: &Record<Fields>) -> String {
         .into_iter()
         .filter_map(|field| record.field::<String>(field));
     texts.find(|text| !text.trim().is_empty()).map(|text| markdown::plain(&text, TITLE_LENGTH)).unwrap_or_default()
+}
+
+/// The title of the first record of a window: enough for a tile, without the code of the record's type.
+pub async fn first_title(database: &Database, collection: &str, window: Window) -> Result<Option<String>> {
+    let first = database.list_untyped(collection, &Window { limit: Some(1), ..window }).await?.pop();
+    Ok(first.map(|record| title_of(&record)).filter(|title| !title.is_empty()))
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -69,6 +69,16 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
             .map(|memory| record_key(Memory::NAME, &memory.id))
             .collect();
     }
+    // A record's parts, such as a book's pages, have ids under its own.
+    for other in
+        database.collections().await?.iter().filter(|other| collection != Thread::NAME && *other != Message::NAME)
+    {
+        let parts = database.slices_within(other, Span::under(id)).all::<sync::Fields>().await?;
+        let is_part = |part: &&Record<sync::Fields>| {
+            part.field::<String>("part_of").is_some_and(|whole| whole == record_key(collection, id))
+        };
+        doom.keys.extend(parts.iter().filter(is_part).map(|part| record_key(other, &part.id)));
+    }
     doom.keys.push(record_key(collection, id));
     Ok(doom)
 }

@@ -7,6 +7,7 @@ pub mod core;
 pub mod forgetting;
 pub mod foyer;
 pub mod layout;
+pub mod lore;
 pub mod memory;
 pub mod numbers;
 pub mod persona;
@@ -21,6 +22,6 @@ pub mod weather;
 pub mod words;
 
 /// For `skip_serializing_if`: most fields of most records are at their default, and need no room.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

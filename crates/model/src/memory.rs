@@ -6,8 +6,9 @@ use sync::{Batch, Collection, Database, Edit, Record, Result, order_at};
 use crate::{
     core::Owed,
     is_default,
+    lore::{fold, has_word},
     time::Millis,
-    words::{Language, narrow},
+    words::Language,
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,17 +117,9 @@ impl Memory {
         self.is_pinned || self.kind == "core"
     }
 
-    /// A key in an alphabet must be a whole word. Chinese and Japanese mark no words, so theirs may be anywhere.
     pub fn is_fired_by(&self, said: &str) -> bool {
-        let fold = |text: &str| text.chars().map(narrow).flat_map(char::to_lowercase).collect::<String>();
-        let is_letter = |c: char| c.is_alphanumeric() && c < '\u{2E80}';
         let said = fold(said);
-        self.keys.iter().map(|key| fold(key.trim())).filter(|key| !key.is_empty()).any(|key| {
-            said.match_indices(&key).any(|(at, _)| {
-                let runs_in = key.starts_with(is_letter) && said[..at].ends_with(is_letter);
-                !(runs_in || (key.ends_with(is_letter) && said[at + key.len()..].starts_with(is_letter)))
-            })
-        })
+        self.keys.iter().any(|key| has_word(&said, &fold(key.trim())))
     }
 
     /// From 0 to 1: how much it seems to matter.

@@ -23,6 +23,70 @@ pub fn parse_decimal(typed: &str) -> Result<Option<f64>, NotANumber> {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Misread {
+    NotANumber,
+    /// Its one mark could part thousands or decimals.
+    Ambiguous,
+    /// It has more decimals than are kept.
+    TooFine,
+}
+
+/// The digits before and after the decimal mark. `lone` says whether one mark before three digits is the decimal mark.
+pub fn split_number(typed: &str, lone: impl Fn(char) -> Result<bool, Misread>) -> Result<(String, String), Misread> {
+    let mark = |c: char| match narrow(c) {
+        '。' => '.',
+        c if c.is_whitespace() || c == '\'' || c == '’' => ' ',
+        c => c,
+    };
+    let text: String = typed.trim().chars().map(mark).collect();
+    let is_decimal = |at: usize| {
+        let (before, mark, after) = (&text[..at], char::from(text.as_bytes()[at]), &text[at + 1..]);
+        let could_group = after.len() == 3 && (1..=3).contains(&before.len()) && !before.starts_with('0');
+        if could_group && !before.contains(['.', ',', ' ']) { lone(mark) } else { Ok(!before.contains(mark)) }
+    };
+    let (whole, fraction) = match text.rfind(['.', ',']) {
+        Some(at) if is_decimal(at)? => (&text[..at], &text[at + 1..]),
+        _ => (&*text, ""),
+    };
+    // In threes, or in India's twos and a three.
+    let groups: Vec<_> = whole.split(['.', ',', ' ']).map(str::len).collect();
+    let is_grouped = matches!(&groups[..], [_])
+        || matches!(&groups[..], [1..=3, middle @ .., 3] if middle.iter().all(|length| (2..=3).contains(length)));
+    let whole = whole.replace(['.', ',', ' '], "");
+    let is_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit())
+        && (1..=15).contains(&(whole.len() + fraction.len()));
+    if is_grouped && is_digits { Ok((whole, fraction.into())) } else { Err(Misread::NotANumber) }
+}
+
+/// In units of the last of `places` decimals. Nothing is rounded.
+pub fn in_units((whole, fraction): (String, String), places: u32) -> Result<i64, Misread> {
+    let (fraction, places) = (fraction.trim_end_matches('0'), places as usize);
+    if fraction.len() > places {
+        return Err(Misread::TooFine);
+    }
+    format!("0{whole}{fraction:0<places$}").parse().map_err(|_| Misread::NotANumber)
+}
+
+/// `1,234` has no decimals unless three are kept, and `1.234` is questioned unless they are.
+pub fn parse_fixed(typed: &str, places: u32) -> Result<i64, Misread> {
+    let lone = |mark| if (mark == '.') == (places >= 3) { Ok(mark == '.') } else { Err(Misread::Ambiguous) };
+    in_units(split_number(typed, lone)?, places)
+}
+
+/// Any number of units, written plainly: `0.5`.
+pub fn parse_dose(typed: &str) -> Result<String, Misread> {
+    let units = in_units(split_number(typed, |mark| if mark == '.' { Ok(true) } else { Err(Misread::Ambiguous) })?, 6)?;
+    Ok(with_places(units, 6).trim_end_matches('0').trim_end_matches('.').into())
+}
+
+/// The reverse of [`in_units`].
+pub fn with_places(units: i64, places: u32) -> String {
+    let (sign, units, scale, width) =
+        (if units < 0 { "-" } else { "" }, units.unsigned_abs(), 10u64.pow(places), places as usize);
+    if places == 0 { format!("{sign}{units}") } else { format!("{sign}{}.{:0width$}", units / scale, units % scale) }
+}
+
 /// A count above zero: `32000`, `32,000` or `32k`. `None` for a blank.
 pub fn parse_count(typed: &str) -> Result<Option<u32>, NotANumber> {
     let text = half_width(typed);

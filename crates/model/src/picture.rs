@@ -4,7 +4,7 @@ use sync::Collection;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Picture {
-    /// The key of a stored JPEG, or the path of one of the site's own files.
+    /// The key of a stored picture, or the path of one of the site's own files.
     pub source: String,
     pub width: u32,
     pub height: u32,
@@ -17,6 +17,24 @@ impl Picture {
 
     pub fn is_stored(&self) -> bool {
         !self.source.starts_with('/')
+    }
+}
+
+/// A picture with a small copy, for lists.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Photo {
+    pub picture: Picture,
+    pub thumbnail: Option<Picture>,
+}
+
+impl Photo {
+    pub fn whole(picture: Picture) -> Self {
+        Self { picture, thumbnail: None }
+    }
+
+    pub fn small(self) -> Picture {
+        self.thumbnail.unwrap_or(self.picture)
     }
 }
 

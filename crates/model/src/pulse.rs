@@ -1,6 +1,5 @@
 //! Moments of feeling, and how they are written as notes.
 
-use llm::{Prompt, Turn};
 use serde::{Deserialize, Serialize};
 use sync::Collection;
 
@@ -46,14 +45,12 @@ impl Pitch {
 }
 
 impl Pulse {
-    /// `system` is the persona, and `talk` is what was said that day.
-    pub fn prompt(system: String, day: &str, talk: &str, language: Language) -> Prompt {
+    pub fn asking(day: &str, language: Language) -> String {
         let moods = Mood::ALL.map(Mood::name).join(", ");
-        let text = language.pick(
-            format!("What we said on {day}:\n{talk}\n\nWrite your own pulse for that day on one line, as: mood | strength | one short sentence in your voice. The mood is one of: {moods}. The strength is a whole number from 0 to 10."),
-            format!("我们在 {day} 说过的话：\n{talk}\n\n请用一行写下你那天的心跳，格式：mood | 强度 | 用你的口吻写的一句短话。mood 从这些里选一个：{moods}。强度是 0 到 10 的整数。"),
-        );
-        Prompt { system, turns: vec![Turn { text, ..Turn::default() }], note: String::new() }
+        language.pick(
+            format!("Anything above is what we said on {day}. Write your own pulse for that day on one line, as: mood | strength | one short sentence in your voice. The mood is one of: {moods}. The strength is a whole number from 0 to 10."),
+            format!("上面如果有内容，那是我们在 {day} 说过的话。请用一行写下你那天的心跳，格式：mood | 强度 | 用你的口吻写的一句短话。mood 从这些里选一个：{moods}。强度是 0 到 10 的整数。"),
+        )
     }
 
     /// `None` unless a line of the answer has the form that was asked for.

@@ -45,6 +45,9 @@ pub struct Settings {
     pub companion_pronouns: String,
     pub companion_portrait: Option<Picture>,
 
+    /// The id of the persona in use. Empty is the first.
+    pub persona: String,
+
     /// `None` follows the browser.
     pub language: Option<Language>,
     /// An IANA name. Empty follows the device.
@@ -94,6 +97,10 @@ impl Settings {
 
     pub fn companion(&self) -> &str {
         or(&self.companion_name, "Kimi")
+    }
+
+    pub fn persona_id(&self) -> &str {
+        or(&self.persona, crate::persona::Persona::FIRST)
     }
 
     pub fn shares(&self, source: &Source) -> bool {

@@ -16,6 +16,11 @@ pub trait Zone {
     /// How far the local clock is ahead of UTC at that instant.
     fn offset(&self, at: Millis) -> Millis;
 
+    /// The same in the zone of an IANA name, if it is known.
+    fn offset_in(&self, _name: &str, _at: Millis) -> Option<Millis> {
+        None
+    }
+
     fn local(&self, at: Millis) -> NaiveDateTime {
         DateTime::from_timestamp_millis(at.saturating_add(self.offset(at))).unwrap_or_default().naive_utc()
     }
@@ -35,6 +40,30 @@ pub trait Zone {
 impl<F: Fn(Millis) -> Millis> Zone for F {
     fn offset(&self, at: Millis) -> Millis {
         self(at)
+    }
+}
+
+#[cfg(feature = "zones")]
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Iana(chrono_tz::Tz);
+
+#[cfg(feature = "zones")]
+impl Iana {
+    pub fn named(name: &str) -> Option<Self> {
+        name.parse().ok().map(Self)
+    }
+}
+
+#[cfg(feature = "zones")]
+impl Zone for Iana {
+    fn offset(&self, at: Millis) -> Millis {
+        use chrono::Offset;
+        let local = DateTime::from_timestamp_millis(at).unwrap_or_default().with_timezone(&self.0);
+        Millis::from(local.offset().fix().local_minus_utc()) * 1000
+    }
+
+    fn offset_in(&self, name: &str, at: Millis) -> Option<Millis> {
+        Self::named(name).map(|zone| zone.offset(at))
     }
 }
 
@@ -107,4 +136,24 @@ pub fn spell_duration(duration: Millis, language: Language) -> String {
 pub fn parse_date(text: &str) -> Option<NaiveDate> {
     let mut parts = text.splitn(3, '-').map(|part| part.parse::<u32>().ok());
     NaiveDate::from_ymd_opt(parts.next()??.try_into().ok()?, parts.next()??, parts.next()??)
+}
+
+/// Reads `23:05`, as a time field gives it.
+pub fn parse_clock(text: &str) -> Option<NaiveTime> {
+    let (hour, minute) = text.split_once(':')?;
+    NaiveTime::from_hms_opt(hour.parse().ok()?, minute.parse().ok()?, 0)
+}
+
+/// `Mon`, or `一`.
+pub fn short_weekday(day: chrono::Weekday, language: Language) -> &'static str {
+    let (english, chinese) = WEEKDAYS[day.num_days_from_monday() as usize];
+    language.pick(&english[..3], chinese)
+}
+
+/// `2 Jan`, or `1月2日`.
+pub fn short_date(date: NaiveDate, language: Language) -> String {
+    language.pick(
+        format!("{} {}", date.day(), &MONTHS[date.month0() as usize][..3]),
+        format!("{}月{}日", date.month(), date.day()),
+    )
 }

@@ -62,3 +62,31 @@ pub fn narrow(c: char) -> char {
         _ => c,
     }
 }
+
+/// Those that are not blank.
+pub fn joined<const N: usize>(between: &str, parts: [&str; N]) -> String {
+    fn join(between: &str, parts: &[&str]) -> String {
+        parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between)
+    }
+    join(between, &parts)
+}
+
+/// Items typed with commas between them.
+pub fn split_list(typed: &str) -> Vec<String> {
+    typed
+        .split([',', '，', '、'])
+        .map(|item| item.trim().trim_start_matches('#'))
+        .filter(|item| !item.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+/// The JSON object in a model's answer, without any fence or words around it.
+pub fn object_in(answer: &str) -> Option<&str> {
+    answer.get(answer.find('{')?..=answer.rfind('}')?)
+}
+
+/// A file's name without its extension.
+pub fn stem_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -263,6 +263,6 @@ fn at_most_twenty_pictures_are_sent_and_the_oldest_go_ten_at_a_time() {
         let mut context = chat.context(None);
         assert_eq!(context.size - context.estimate, 20_000);
         let turn = context.prompt.turns.remove(0);
-        assert_eq!((turn.jpegs.len(), turn.text.matches("cannot see").count()), (sent, count - sent));
+        assert_eq!((turn.pictures.len(), turn.text.matches("cannot see").count()), (sent, count - sent));
     }
 }

@@ -19,7 +19,8 @@ fn the_persona_is_filled_in_once() {
         ..Settings::default()
     };
     let prompt = |text: &str| {
-        Persona { text: text.into(), scenario: "{{char}} is home.".into() }.system_prompt(&settings, Language::English)
+        Persona { text: text.into(), scenario: "{{char}} is home.".into(), ..Persona::default() }
+            .system_prompt(&settings, Language::English)
     };
     assert!(
         prompt("{{ Char_Name }} and {{USER}}: {{scenario}} {{odd}} {{")

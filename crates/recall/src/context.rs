@@ -33,6 +33,8 @@ pub struct Recollection<'a> {
     pub cut: u32,
     /// The keys of anything else that the model has.
     pub known: &'a [String],
+    /// The conversation, for lore. A task has none.
+    pub context: Option<&'a model::chat::Context>,
     /// What the rooms say of today, shared or not.
     pub facts: &'a [Fact],
     /// The model's whole budget, if it has one. Recall takes at most a fifth.
@@ -49,6 +51,10 @@ impl Recalled {
         let mut keys: Vec<_> = self.0.iter().flatten().map(|(key, _)| key.clone()).collect();
         keys.dedup();
         keys
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.0.iter_mut().for_each(|items| items.retain(|(key, _)| is_kept(key)));
     }
 
     /// Without the memories and earlier lines in `told`. Empty if nothing is left.
@@ -102,7 +108,7 @@ fn scaled(tokens: u64, budget: Option<u32>) -> u64 {
 }
 
 fn titled(title: &str, text: &str) -> String {
-    [title.trim(), text.trim()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
+    model::words::joined(": ", [title, text])
 }
 
 impl Passage {
@@ -134,7 +140,12 @@ impl Library {
 
     /// For the end of the system prompt. It stays the same until those memories change.
     pub fn standing(&self, budget: Option<u32>, language: Language) -> String {
-        let lines: String = self.standing_lines(budget).into_iter().map(|(_, line)| line).collect();
+        let lines: String = self
+            .lore(None, budget, language, 0)
+            .into_iter()
+            .chain(self.standing_lines(budget))
+            .map(|(_, line)| line)
+            .collect();
         if lines.is_empty() {
             lines
         } else {
@@ -177,7 +188,7 @@ impl Library {
         records
     }
 
-    fn is_visible(&self, key: &str) -> bool {
+    pub fn is_visible(&self, key: &str) -> bool {
         self.index.find(key).is_some_and(|number| self.sight().is_visible[number as usize])
     }
 
@@ -221,7 +232,18 @@ impl Library {
             .into_iter()
             .map(|passage| (passage.key.clone(), format!("{}, {}", date(passage.at), passage.line(*language))));
 
-        Ok(Recalled([conditions, today, lore, section(lines, budgets[3])]))
+        Ok(Recalled([
+            conditions,
+            today,
+            [
+                turn.context
+                    .map(|context| self.lore(Some(context), turn.budget, *language, question.now))
+                    .unwrap_or_default(),
+                lore,
+            ]
+            .concat(),
+            section(lines, budgets[3]),
+        ]))
     }
 
     /// The passages that matched, of the best records that the model does not have already.

@@ -79,6 +79,15 @@ impl Index {
         self.by_key.get(&hash(key)).copied()
     }
 
+    /// Whether it, or the record that it is part of, is in the bin.
+    pub fn is_binned(&self, document: &Document) -> bool {
+        let is_part = document.parent != 0 && document.traits & traits::MESSAGE == 0;
+        let whole = || {
+            self.by_key.get(&document.parent).map_or(traits::DELETED, |whole| self.documents[*whole as usize].traits)
+        };
+        (document.traits | if is_part { whole() } else { 0 }) & traits::DELETED != 0
+    }
+
     fn register(&mut self, document: Document) {
         let (number, parent) = (self.documents.len() as u32, self.by_key.get(&document.parent).copied());
         if document.part == 0

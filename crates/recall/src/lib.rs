@@ -10,6 +10,7 @@ pub mod graph;
 mod index;
 mod lexicon;
 mod library;
+mod lore;
 mod passage;
 mod rank;
 mod search;

@@ -9,6 +9,7 @@ use std::{
 use futures::future::join_all;
 use model::{
     chat::{Message, Role, Thread},
+    lore::Lore,
     memory::{Memory, Mute},
     settings::Settings,
 };
@@ -52,6 +53,8 @@ pub struct Library {
     pub(crate) circumstances: Circumstances,
     /// The memories that are pinned, core or have keys, by id.
     pub(crate) on_call: BTreeMap<String, Memory>,
+    /// By key.
+    pub(crate) lore: BTreeMap<String, Lore>,
     pub(crate) settings: Settings,
     pub(crate) sight: OnceCell<Sight>,
     pub(crate) scratch: RefCell<Vec<f32>>,
@@ -73,7 +76,7 @@ fn segment_key(number: u32) -> String {
 }
 
 impl Library {
-    /// `sources` are what the rooms offer. Messages and memories are always indexed.
+    /// `sources` are what the rooms offer. Messages, memories and lore are always indexed.
     pub fn new(sources: &[Source]) -> Self {
         let memories = Source::shared(Memory::NAME, &["title", "text", "tags"]);
         Self {
@@ -81,11 +84,12 @@ impl Library {
                 .iter()
                 .copied()
                 .filter(|source| source.collection != Memory::NAME)
-                .chain([memories])
+                .chain([memories, Source::shared(Lore::NAME, &["title", "text", "keys"])])
                 .collect(),
             index: Index::default(),
             circumstances: Circumstances::default(),
             on_call: BTreeMap::new(),
+            lore: BTreeMap::new(),
             settings: Settings::default(),
             sight: OnceCell::new(),
             scratch: RefCell::default(),
@@ -187,6 +191,13 @@ impl Library {
             .collect();
         let mutes = database.slices(Mute::NAME).all::<Mute>().await?.into_iter();
         self.circumstances.muted = mutes.filter(|mute| mute.value.is_on).map(|mute| mute.id).collect();
+        self.lore = database
+            .slices(Lore::NAME)
+            .all::<Lore>()
+            .await?
+            .into_iter()
+            .map(|lore| (record_key(Lore::NAME, &lore.id), lore.value))
+            .collect();
         self.read_settings(database).await?;
         self.index.adopt_orphans();
         (self.stage, self.sight) = (Stage::Following, OnceCell::new());
@@ -307,7 +318,12 @@ impl Library {
         let is_for_models = is_for_models(source.collection, record);
         let mut flags =
             if is_for_models { traits::FOR_MODELS } else { 0 } | if record.is_deleted() { traits::DELETED } else { 0 };
-        if source.collection == Memory::NAME {
+        if source.collection == Lore::NAME {
+            self.lore.insert(
+                record_key(Lore::NAME, &record.id),
+                serde_json::from_str(&serde_json::to_string(&record.value)?)?,
+            );
+        } else if source.collection == Memory::NAME {
             let memory: Memory = serde_json::from_str(&serde_json::to_string(&record.value)?)?;
             self.on_call.remove(&record.id);
             if is_for_models && (memory.is_standing() || !memory.keys.is_empty()) {
@@ -317,6 +333,10 @@ impl Library {
         }
         let document = Document {
             key: record_key(source.collection, &record.id).into(),
+            parent: record
+                .field::<String>("part_of")
+                .filter(|_| source.collection != Lore::NAME)
+                .map_or(0, |key| hash(&key)),
             thread: record.field::<String>("thread").map_or(0, |id| hash(&record_key(Thread::NAME, &id))),
             at: record.field("at").unwrap_or(0),
             traits: flags,

@@ -9,7 +9,6 @@ use sync::{Collection, Database, Record, Result};
 
 use crate::{
     Library, Passage,
-    index::traits,
     terms::{Kind, PREFIX_LENGTH, each_term, fold},
 };
 
@@ -71,8 +70,7 @@ impl Library {
             }
         }
         let could_match = |(number, document): &(usize, &crate::segment::Document)| {
-            let is_there =
-                document.part == 0 && self.index.is_current[*number] && document.traits & traits::DELETED == 0;
+            let is_there = document.part == 0 && self.index.is_current[*number] && !self.index.is_binned(document);
             is_there
                 && matched[*number] == terms.len()
                 && collection.is_none_or(|name| document.key.split('/').next() == Some(name))

@@ -16,7 +16,7 @@ const BLOCK: usize = 16;
 pub struct Document {
     /// Of the record, `collection/id`.
     pub key: Box<str>,
-    /// The hash of the key of the message before it, or 0.
+    /// The hash of the key of the message before it, or of the record that it is part of, or 0.
     pub parent: u64,
     /// The hash of the key of the thread that it was written in or made from, or 0.
     pub thread: u64,

@@ -23,7 +23,11 @@ pub use model::contents::Source;
 /// The part of the rule that a record other than a message answers for itself.
 pub fn is_for_models(collection: &str, record: &Record<Fields>) -> bool {
     let is_approved = collection != Memory::NAME || record.field("review") == Some(Review::Approved);
-    is_approved && !record.is_deleted() && record.field("is_sample") != Some(true)
+    // Lore goes by its keys alone.
+    is_approved
+        && collection != model::lore::Lore::NAME
+        && !record.is_deleted()
+        && record.field("is_sample") != Some(true)
 }
 
 /// What other records have to say about a document.
@@ -78,6 +82,7 @@ impl Sight {
             is_visible.push(
                 is_shared
                     && index.is_current[number]
+                    && !index.is_binned(document)
                     && document.traits & traits::FOR_MODELS != 0
                     && !off_record.contains(&document.thread),
             );

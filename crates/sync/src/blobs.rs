@@ -49,6 +49,10 @@ pub(crate) async fn release(transaction: &dyn Transaction, key: &str, record: &s
 }
 
 impl Database {
+    pub async fn has_blob(&self, key: &str) -> Result<bool> {
+        Ok(self.local(&format!("{SIZES}/{key}")).await?.is_some())
+    }
+
     /// Whether a record names it and it has yet to arrive from another device.
     pub async fn awaits_blob(&self, key: &str) -> Result<bool> {
         Ok(self.local(&format!("{WANTED}/{key}")).await?.is_some())

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use crate::{
     Access, Batch, ChangeId, Collection, Record, Result, Row, Span, Store, Table, Transaction, blobs,
     change::record_key,
-    fold::{TOMBSTONE, shelf},
+    fold::{Presence, TOMBSTONE, shelf},
     replica::{Appender, REPLICA_KEY, Replica},
 };
 
@@ -78,6 +78,21 @@ impl Database {
     pub async fn scan<T: Collection>(&self, ids: Span) -> Result<Vec<Record<T>>> {
         let span = Span { from: record_key(T::NAME, &ids.from), to: record_key(T::NAME, &ids.to), ..ids };
         parse(&self.rows(Table::Records, &span).await?)
+    }
+
+    /// Of each key, `collection/id`.
+    pub async fn presences(&self, keys: &[String]) -> Result<Vec<Presence>> {
+        let transaction = self.store.begin(Access::Read).await?;
+        let presence = |row: Option<String>| {
+            row.map_or(Presence::Absent, |row| {
+                if row.starts_with(TOMBSTONE) { Presence::Forgotten } else { Presence::Stored }
+            })
+        };
+        futures::future::join_all(keys.iter().map(|key| transaction.get(Table::Records, key)))
+            .await
+            .into_iter()
+            .map(|row| row.map(presence))
+            .collect()
     }
 
     pub async fn local(&self, key: &str) -> Result<Option<String>> {

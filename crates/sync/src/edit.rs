@@ -59,10 +59,25 @@ impl Edit {
         Ok(Self { collection: collection.into(), record: id.into(), fields, basis: Basis::Latest })
     }
 
+    pub fn key(&self) -> String {
+        crate::record_key(&self.collection, &self.record)
+    }
+
+    /// Roughly, in bytes.
+    pub fn size(&self) -> usize {
+        self.fields.values().map(|value| value.get().len()).sum()
+    }
+
     /// Replaces only these writes. One made meanwhile survives as another version.
     #[must_use]
     pub fn replacing(self, seen: Vec<Write>) -> Self {
         Self { basis: Basis::Seen(seen), ..self }
+    }
+
+    /// Replaces every live version after all.
+    #[must_use]
+    pub fn overruling(self) -> Self {
+        Self { basis: Basis::Latest, ..self }
     }
 
     #[must_use]

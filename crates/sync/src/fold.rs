@@ -26,8 +26,8 @@ pub(crate) struct History {
 pub(crate) const TOMBSTONE: char = '!';
 
 /// How a record stood in the store when it was read.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Presence {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
     Absent,
     Stored,
     Forgotten,

@@ -32,6 +32,7 @@ pub use database::{Database, Surroundings, Window};
 pub use edit::{Batch, Edit, LOGGED, blob_key};
 pub use error::{Error, Result};
 pub use exchange::{Pages, Step, exchange};
+pub use fold::Presence;
 pub use forgetting::{INDEX, INDEX_PLACE, UNSWEPT};
 pub use log::{Head, LARGEST_BLOB, Log, PAGE, Run, State, checked_key};
 pub use record::{Collection, Record, order_at};

@@ -45,6 +45,11 @@ impl<T> Record<T> {
         Ok(serde_json::from_str(self.raw_history())?)
     }
 
+    /// Differs whenever the record does.
+    pub fn version(&self) -> String {
+        [&self.id, self.raw_history()].concat()
+    }
+
     /// The writes on show, which an edit begun now should replace.
     pub fn seen(&self) -> Result<Vec<Write>> {
         Ok(shown_writes(self.history()?))

@@ -52,9 +52,10 @@ fn policy(html: &str) -> String {
         html.split("<script").skip(1).filter_map(|tag| Some(tag.split_once('>')?.1.split_once("</script>")?.0));
     let hashes: String =
         inline.map(|script| format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script)))).collect();
+    let players = household::disc::Embed::ORIGINS;
     let reloader = if is_watching() { " ws:" } else { "" };
     format!(
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{hashes}; img-src 'self' blob: data:; media-src blob:; \
-         connect-src 'self' https: http:{reloader}; object-src 'none'; frame-src 'none'; base-uri 'none'; form-action 'none'"
+         connect-src 'self' https: http:{reloader}; object-src 'none'; frame-src {players}; base-uri 'none'; form-action 'none'"
     )
 }

@@ -55,7 +55,8 @@ impl Voice {
     /// `None` if no model is set up.
     pub async fn read() -> Result<Option<Self>> {
         let database = database();
-        let (persona, model) = futures::join!(database.get_or_default::<Persona>(Persona::ID), chosen_model(&database));
+        let settings = settings(Clone::clone);
+        let (persona, model) = futures::join!(Persona::in_use(&database, &settings), chosen_model(&database));
         let persona = persona?.value;
         Ok(model?.map(|model| Self { model, persona }))
     }
@@ -90,11 +91,13 @@ impl Voice {
             cut: context.cut.map_or(0, |cut| cut.depth),
             known: &Vec::from_iter(newest.map(|newest| record_key(Message::NAME, &newest.id))),
             facts: &facts?,
+            context: Some(&context),
             budget,
             language: language(),
         };
         let recalled = library.recall(&database(), &turn).await?;
         drop(library);
+        context.prompt.note.insert_str(0, &settings(|settings| self.persona.afterword(settings, language())));
         let note_if_resumed =
             (!context.told.is_empty()).then(|| recalled.note(&context.told, language()) + &context.prompt.note);
         let note = recalled.note(&[], language());

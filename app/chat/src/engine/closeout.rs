@@ -49,7 +49,7 @@ async fn remember(activity: &Activity, id: &str) -> Result<String, String> {
         Transcript::of(&database, &thread.value, &settings(Clone::clone), language()).await.map_err(told)?;
     let approved = database.list::<Memory>(&Review::Approved.window(None)).await.map_err(told)?;
     let known = most_related(&transcript.excerpt(), library().await.map_err(told)?.visible(approved), MOST_COMPARED);
-    let answer = model.ask(transcript.prompt(&known, language()), activity.signal()).await;
+    let answer = model.ask(transcript.prompt(&known, language()), activity.signal(), &|_| {}).await;
     let answer = answer.map_err(|failure| explain_in_a_line(&failure))?;
     let (title, batch) =
         transcript.keep(&database, &thread, &known, &answer).map_err(told)?.ok_or(explain(llm::Cause::Empty).0)?;

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use household::{Kept, keepsakes::Keepsake};
 use leptos::{prelude::*, task::spawn_local};
 use model::chat::{Line, Role, Thread, bring_on_path, fork, rewind, switch_to};
 use sync::{Batch, Edit, Result};
@@ -71,6 +72,20 @@ impl Actions {
 
     pub fn listen(self) {
         self.line.with_value(|line| listening::toggle(line.message.id.clone(), &line.message.value.text));
+    }
+
+    pub fn keep(self) {
+        let message = self.line.with_value(|line| line.message.clone());
+        let speaker = ui::settings(|settings| message.value.speaker(settings, ui::language()).to_owned());
+        let (id, keepsake) =
+            (database().new_id(), Keepsake::of(&message, &speaker).made_at(message.value.at, &ui::LocalZone));
+        attempt(async move {
+            commit(&Edit::put(&id, &keepsake)?.into()).await?;
+            tell_with_undo(t("Kept among the keepsakes.", "已留作信物。"), move || {
+                save(Edit::field::<Keepsake>(&id, "deleted", &true))
+            });
+            Ok(())
+        });
     }
 
     pub fn fork(self) {

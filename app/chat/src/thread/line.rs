@@ -96,6 +96,7 @@ fn Controls(actions: Actions, is_reply: bool, is_editing: RwSignal<bool>) -> imp
     view! { class=THREAD_LINE,
         <div class="controls" hidden=move || is_editing.get()>
             <IconButton icon="copy" label=t("Copy", "复制") handle="copy" on_press=move || later::copy(actions) />
+            <IconButton icon="star" label=t("Keep as a keepsake", "留作信物") handle="keep" on_press=move || later::keep(actions) />
             {listed(for_replies)}
             <IconButton icon="edit" label=t("Edit", "编辑") handle="edit" on_press=move || is_editing.set(true) />
             {listed(arrows)}

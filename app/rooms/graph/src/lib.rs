@@ -25,5 +25,5 @@ pub const ROOM: Room = Room {
 
 #[component]
 fn Screen() -> impl IntoView {
-    view! { <Frame title=ROOM.name latin="NEXVS" back="/room" wide=true sheet=styles::CSS><jar::Jar /></Frame> }
+    view! { <Frame title=ROOM.name latin="NEXVS" back="/room" wide=true sheet=styles::CSS><ui::Furnished room=ROOM.id><jar::Jar /></ui::Furnished></Frame> }
 }

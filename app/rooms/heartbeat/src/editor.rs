@@ -7,8 +7,8 @@ use model::{
 };
 use sync::{Record, order_at};
 use ui::{
-    Button, Dialog, Editing, Field, FieldKind, IconButton, LocalZone, MoodChoice, ReadError, Row, SavedText, Select,
-    Tone, delete_with_undo, models::Task, t,
+    Button, Dialog, Editing, Field, FieldKind, IconButton, LocalZone, MoodChoice, ReadError, Row, Select, Tone,
+    delete_with_undo, models::Task, t,
 };
 
 use crate::score::ask_for_pulse;
@@ -41,9 +41,9 @@ pub fn Editor(pulse: Record<Pulse>, task: Task, #[prop(into)] on_close: Callback
     };
     view! {
         <Dialog title=t("A pulse", "一次心跳") sheet=true on_close>
-            <ReadError of=editing.reading />
+            <ReadError of=editing.reading() />
             <MoodChoice chosen=editing.get(|pulse| Some(pulse.mood)) on_choose=move |mood: Mood| editing.change(|pulse| pulse.mood = mood) />
-            <SavedText label=t("A few words", "写几个字") kind=FieldKind::Lines binding=editing.text("note", |pulse| &pulse.note) />
+            {editing.lines(t("A few words", "写几个字"), "note", |pulse| &pulse.note)}
             <Field label=t("Day", "日期") kind=FieldKind::Date value=day on_input=move || reschedule(&|local| Some(parse_date(&day.get_untracked())?.and_time(local.time()))) />
             <Row>
                 <Select label=t("Hour", "时刻") options=numbers(0..24, |hour| format!("{hour:02}:00")) chosen=editing.get(|pulse| LocalZone.local(pulse.at).hour().to_string())

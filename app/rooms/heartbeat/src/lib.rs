@@ -36,7 +36,7 @@ pub const ROOM: Room = Room {
 
 #[component]
 fn Screen() -> impl IntoView {
-    view! { <Frame title=ROOM.name latin="PVLSVS" back="/room" wide=true sheet=styles::CSS><Views /></Frame> }
+    view! { <Frame title=ROOM.name latin="PVLSVS" back="/room" wide=true sheet=styles::CSS><ui::Furnished room=ROOM.id><Views /></ui::Furnished></Frame> }
 }
 
 #[component]

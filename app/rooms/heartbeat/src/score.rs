@@ -6,8 +6,13 @@ use model::{
 };
 use sync::{Collection, Edit, Record, Window, order_at};
 use ui::{
-    Button, Hint, IconButton, LocalZone, ReadError, Row, Tone, browser::now, database, dynamic, language, listed, live,
-    maybe, models::Task, mood_name, remembering::library, save, t, use_opened,
+    Button, Hint, IconButton, LocalZone, ReadError, Row, Tone,
+    browser::now,
+    database, dynamic, language, listed, live, maybe,
+    models::{Errand, Task},
+    mood_name,
+    remembering::library,
+    save, t, use_opened,
 };
 
 use crate::{editor::Editor, sound::Player, staves::system, styles::SCORE};
@@ -19,12 +24,12 @@ fn start_of(day: NaiveDate) -> i64 {
 /// The companion reads what was said on the day of `at`, and writes a pulse then.
 pub fn ask_for_pulse(task: Task, at: i64) {
     let day = LocalZone.local(at).date();
-    let prompt = async move |system| {
+    let prompt = async move {
         let lines = library()
             .await?
             .said_between(&database(), start_of(day), day.succ_opt().map_or(at, start_of), language())
             .await?;
-        Ok(Pulse::prompt(system, &spell_date(day, language()), &lines, language()))
+        Ok(Errand::new(&lines, &Pulse::asking(&spell_date(day, language()), language())))
     };
     task.run(prompt, move |answer| {
         Pulse::from_answer(answer, at).map(|pulse| save(Edit::put(&database().new_id(), &pulse)))
@@ -84,9 +89,10 @@ pub fn Score() -> impl IntoView {
             <div class="systems">{dynamic(systems)}</div>
             <Row>
                 <Button label=t("Write a pulse", "记一次心跳") tone=Tone::Primary icon="edit" on_press=write />
-                <Button label=t("Ask for theirs", "请 TA 写今天的") icon="star" disabled=task.is_running on_press=move || ask_for_pulse(task, now()) />
+                {task.button(t("Ask for theirs", "请 TA 写今天的"), move || ask_for_pulse(task, now()))}
                 <Player pulses />
             </Row>
+            {task.arriving()}
         </section>
         <ReadError of=found.reading />
         {maybe(move || (found.map(Vec::is_empty) == Some(true)).then(|| view! { class=SCORE,

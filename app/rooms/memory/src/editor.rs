@@ -1,28 +1,19 @@
 use leptos::prelude::*;
-use llm::{Prompt, Turn};
 use model::memory::{Memory, Mood};
 use sync::{Edit, Record};
 use ui::{
-    Button, Dialog, Editing, Field, FieldKind, MoodChoice, ReadError, Row, SavedText, Select, Switch, Text, Tone,
-    language, listed, models::Task, save, t,
+    Button, Dialog, Editing, Field, MoodChoice, ReadError, Row, Select, Switch, Text, Tone, language, listed,
+    models::{Errand, Task},
+    save, t,
 };
 
-fn split(typed: &str) -> Vec<String> {
-    typed
-        .split([',', '，', '、'])
-        .map(|item| item.trim().trim_start_matches('#'))
-        .filter(|item| !item.is_empty())
-        .map(Into::into)
-        .collect()
-}
-
-fn mood_prompt(system: String, memory: &Memory) -> Prompt {
-    let (moods, text) = (Mood::ALL.map(Mood::name).join(", "), markdown::plain(&memory.text, 2000));
-    let note = language().pick(
+fn mood_errand(memory: &Memory) -> Errand {
+    let moods = Mood::ALL.map(Mood::name).join(", ");
+    let request = language().pick(
         format!("Which mood does this memory have for you? Answer with one of: {moods}."),
         format!("这段记忆对你来说是什么心情？只回答其中一个词：{moods}。"),
     );
-    Prompt { system, turns: vec![Turn { text, ..Turn::default() }], note }
+    Errand::new(&markdown::plain(&memory.text, 2000), &request)
 }
 
 #[component]
@@ -31,7 +22,7 @@ pub fn Editor(memory: Record<Memory>, #[prop(into)] on_close: Callback<()>) -> i
     let (editing, task) = (Editing::open(memory), Task::default());
     let list = move |label: Text, hint: Text, items: Vec<String>, field: fn(&mut Memory) -> &mut Vec<String>| {
         let value = RwSignal::new(items.join(", "));
-        view! { <Field label hint value on_input=move || editing.change(|memory| *field(memory) = split(&value.get_untracked())) /> }
+        view! { <Field label hint value on_input=move || editing.change(|memory| *field(memory) = model::words::split_list(&value.get_untracked())) /> }
     };
     let kind = editing.get(|memory| memory.kind.clone());
     let kinds = Signal::derive(move || {
@@ -45,21 +36,19 @@ pub fn Editor(memory: Record<Memory>, #[prop(into)] on_close: Callback<()>) -> i
     });
     let ask = move || {
         let Record { id, value: memory, .. } = editing.record.get_untracked();
-        task.run(
-            async move |system| Ok(mood_prompt(system, &memory)),
-            move |answer| Mood::named_in(answer).map(|mood| save(Edit::field::<Memory>(&id, "mood", &mood))),
-        );
+        task.run(async move { Ok(mood_errand(&memory)) }, move |answer| {
+            Mood::named_in(answer).map(|mood| save(Edit::field::<Memory>(&id, "mood", &mood)))
+        });
     };
-    let source = thread.map(|thread| {
-        format!("/chat?thread={thread}{}", message.map(|message| format!("&message={message}")).unwrap_or_default())
-    });
+    let source = ui::source_link(&thread, &message);
     let is_blank = editing.get(|memory| memory.text.trim().is_empty());
     view! {
         <Dialog title=t("A memory", "一条记忆") sheet=true on_close>
-            <ReadError of=editing.reading />
-            <SavedText label=t("What to remember", "要记住的事") kind=FieldKind::Lines hint=t("Keep it short: a turn carries about 350 words of a pinned memory, and 150 of one that a key calls up.", "尽量简短：置顶的记忆每轮最多带约 500 字，触发词唤起的约 200 字。") binding=editing.text("text", |memory| &memory.text) />
-            <SavedText label=t("Title", "标题") binding=editing.text("title", |memory| &memory.title) />
-            {listed(source.map(|href| view! { <Row><a href=href>{t("Open the source", "打开出处")}</a></Row> }))}
+            <ReadError of=editing.reading() />
+            {editing.lines(t("What to remember", "要记住的事"), "text", |memory| &memory.text)}
+            <ui::Hint>{t("Keep it short: a turn carries about 350 words of a pinned memory, and 150 of one that a key calls up.", "尽量简短：置顶的记忆每轮最多带约 500 字，触发词唤起的约 200 字。")}</ui::Hint>
+            {editing.line(t("Title", "标题"), "title", |memory| &memory.title)}
+            {listed(source.map(|link| view! { <Row>{link}</Row> }))}
             <Select label=t("Type", "类型") options=kinds chosen=kind on_choose=move |kind: String| editing.change(|memory| memory.kind = kind) />
             <Switch label=t("Pin it: sent with every turn, like a core memory", "置顶：和核心记忆一样，每轮都发送") is_on=editing.get(|memory| memory.is_pinned)
                 on_toggle=move || editing.change(|memory| memory.is_pinned ^= true) />

@@ -1,19 +1,13 @@
-use import::{check_size, decode, notes::split};
+use import::notes::split;
 use leptos::{prelude::*, task::spawn_local};
 use sync::{Batch, Edit, Result, blob_key};
 use ui::{
-    Button, Dialog, Field, FieldKind, FileButton, Hint, LocalZone, Row, Tone, attempt,
-    browser::{bytes_of, describe, now},
-    commit, complain, language, maybe, t, tell,
+    Button, Dialog, Field, FieldKind, FileButton, Hint, LocalZone, Row, Tone, attempt, browser::now, commit, maybe, t,
+    tell,
 };
 use web_sys::File;
 
 const MEMORIES_PER_COMMIT: usize = 200;
-
-async fn read(file: &File) -> std::result::Result<String, String> {
-    check_size(file.size() as u64).map_err(|why| why.get(language()).to_owned())?;
-    Ok(decode(&bytes_of(file).await.map_err(|error| describe(&error))?))
-}
 
 /// An id comes from the words, so importing a text again adds only what is new. Returns how many that was.
 async fn store(text: &str) -> Result<usize> {
@@ -36,7 +30,7 @@ pub fn Importing(open: RwSignal<bool>) -> impl IntoView {
     let on_files = move |files: Vec<File>| {
         spawn_local(async move {
             for file in files {
-                read(&file).await.map_or_else(complain, |read| drop(text.try_set(read)));
+                ui::read_text(&file).await.and_then(|read| text.try_set(read));
             }
         });
     };

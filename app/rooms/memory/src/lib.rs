@@ -3,6 +3,7 @@
 mod card;
 mod editor;
 mod importing;
+mod lore;
 mod sharing;
 mod shelf;
 mod states;
@@ -22,7 +23,7 @@ pub const ROOM: Room = Room {
     id: "memory-review",
     name: t("Memory", "记忆"),
     default_tile: Some(4),
-    topics: &[Memory::NAME, Condition::NAME],
+    topics: &[Memory::NAME, Condition::NAME, model::lore::Lore::NAME],
     // Memories are always indexed.
     sources: &[],
     line: |database| {
@@ -42,5 +43,5 @@ pub const ROOM: Room = Room {
 
 #[component]
 fn Screen() -> impl IntoView {
-    view! { <Frame title=ROOM.name latin="MEMORIA" back="/room" wide=true sheet=styles::CSS><shelf::Shelf /></Frame> }
+    view! { <Frame title=ROOM.name latin="MEMORIA" back="/room" wide=true sheet=styles::CSS><ui::Furnished room=ROOM.id><shelf::Shelf /></ui::Furnished></Frame> }
 }

@@ -144,7 +144,7 @@ pub fn Shelf() -> impl IntoView {
                     <Row><Button label=t("Show more", "显示更多") on_press=move || limit.update(|limit| *limit += 2 * PAGE) /></Row>
                 }))}
             </div>
-            <div class="main"><States /><Recalling /></div>
+            <div class="main"><States /><crate::lore::Lorebook /><Recalling /></div>
         </div>
         {maybe(move || open.get().map(|memory| view! { <Editor memory on_close=move || open.set(None) /> }))}
         <Importing open=is_importing />

@@ -7,8 +7,8 @@ use model::{
 };
 use sync::{Collection, Record, Window, order_at};
 use ui::{
-    Button, Card, Choice, Dialog, Editing, FieldKind, Hint, IconButton, LocalZone, ReadError, Row, SavedText, Tone,
-    browser::now, database, delete_with_undo, dynamic, language, listed, live, maybe, t, use_opened,
+    Button, Card, Choice, Dialog, Editing, Hint, IconButton, LocalZone, ReadError, Row, Tone, browser::now, database,
+    delete_with_undo, dynamic, language, listed, live, maybe, t, use_opened,
 };
 
 use crate::styles::STATES;
@@ -71,9 +71,9 @@ fn editor(record: Record<Condition>, open: RwSignal<Option<Record<Condition>>>) 
     let span = editing.get(span);
     view! {
         <Dialog title=t("A state", "一个状态") on_close=move || open.set(None)>
-            <ReadError of=editing.reading />
-            <SavedText label=t("What is going on", "发生了什么") binding=editing.text("title", |condition| &condition.title) />
-            <SavedText label=t("More about it", "详情") kind=FieldKind::Lines binding=editing.text("text", |condition| &condition.text) />
+            <ReadError of=editing.reading() />
+            {editing.line(t("What is going on", "发生了什么"), "title", |condition| &condition.title)}
+            {editing.lines(t("More about it", "详情"), "text", |condition| &condition.text)}
             <Choice label=t("From today, it lasts", "从今天起持续") options=vec![t("3 days", "3 天"), t("A week", "一周"), t("A month", "一个月"), t("No end", "不限")] chosen
                 on_choose=move |index: usize| editing.change(|condition| condition.until = LENGTHS[index].map(|length| now() + length)) />
             <Hint>{move || span.get()}</Hint>

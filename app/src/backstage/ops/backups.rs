@@ -15,7 +15,8 @@ use ui::{
     commit, complain, database, language, live, maybe, t,
 };
 
-use super::{SHEET, moment, progress_bar};
+use super::SHEET;
+use ui::spell_instant;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Export {
@@ -78,7 +79,7 @@ impl Saver {
     }
 
     pub fn progress(self) -> AnyView {
-        maybe(move || self.is_working.get().then(|| progress_bar(self.share)))
+        maybe(move || self.is_working.get().then(|| view! { <ui::Progress share=self.share /> }))
     }
 }
 
@@ -89,7 +90,7 @@ pub fn Backups() -> impl IntoView {
     let said = move || match last.value.get() {
         None => String::new(),
         Some(None) => t("No backup has been saved from this browser yet.", "这个浏览器还没有保存过备份。").into(),
-        Some(Some(at)) => t("Last backup: {}", "上次备份：{}").with(&[&moment(at)]),
+        Some(Some(at)) => t("Last backup: {}", "上次备份：{}").with(&[&spell_instant(at)]),
     };
     view! { class=SHEET,
         <Card title=t("Backups", "备份")>

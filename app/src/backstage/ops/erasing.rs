@@ -8,8 +8,8 @@ use ui::{
 
 use super::{
     backups::{Export, Saver},
-    moment,
 };
+use ui::spell_instant;
 
 #[component]
 pub fn Erasing() -> impl IntoView {
@@ -36,13 +36,13 @@ fn Question(is_asking: RwSignal<bool>) -> impl IntoView {
                 }
                 Some(at) if Some(at) >= last_change => {
                     t("Every record here is in your backup of {}.", "这里的每条记录都在 {} 的备份里。")
-                        .with(&[&moment(at)])
+                        .with(&[&spell_instant(at)])
                 }
                 Some(at) => t(
                     "Changes that no server has: {}. Those since your backup of {} exist nowhere else.",
                     "有 {} 条改动不在任何服务器上。{} 的备份之后的那些，别处都没有。",
                 )
-                .with(&[&unsent, &moment(at)]),
+                .with(&[&unsent, &spell_instant(at)]),
                 None => t(
                     "Changes that exist nowhere else: {}. No server has them, and there is no backup.",
                     "有 {} 条改动别处都没有：不在服务器上，也没有备份。",

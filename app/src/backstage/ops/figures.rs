@@ -3,7 +3,7 @@ use model::{contents::space_by_collection, numbers::short_bytes};
 use ui::{Card, Hint, LinkButton, ReadError, Row, Tone, dynamic, is_ready, listed, live, t};
 
 use super::SHEET;
-use crate::backstage::names::room_of_collection;
+use ui::room_of_collection;
 
 #[component]
 pub fn Space() -> impl IntoView {

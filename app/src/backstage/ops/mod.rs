@@ -3,13 +3,11 @@
 mod backups;
 mod erasing;
 mod figures;
-mod importing;
-mod restoring;
 mod syncing;
 
 use leptos::prelude::*;
 pub use syncing::SyncCard;
-use ui::{Frame, t};
+use ui::{Card, DropZone, Frame, Hint, t};
 
 use crate::styles::BACKSTAGE_OPS_OPS as SHEET;
 
@@ -18,19 +16,18 @@ pub fn OpsScreen() -> impl IntoView {
     view! { class=SHEET,
         <Frame title=t("Keeping", "保管") latin="CVSTODIA" back="/backstage" wide=true>
             <div class="columns">
-                <div class="column"><SyncCard /><backups::Backups /><importing::Importer /></div>
+                <div class="column"><SyncCard /><backups::Backups /><MovingIn /></div>
                 <div class="column"><figures::Space /><erasing::Erasing /></div>
             </div>
         </Frame>
     }
 }
 
-fn progress_bar(share: RwSignal<f64>) -> impl IntoView {
-    view! { class=SHEET, <progress aria-label=t("Progress", "进度") max=1000 value=move || (share.get() * 1000.0) as u32></progress> }
-}
-
-fn moment(at: i64) -> String {
-    use model::time::{Zone, spell_clock, spell_date};
-    let local = ui::LocalZone.local(at);
-    format!("{} {}", spell_date(local.date(), ui::language()), spell_clock(local))
+#[component]
+fn MovingIn() -> impl IntoView {
+    let formats = t(
+        "A kimi-room backup, from here or the original; an export of ChatGPT or Claude; SillyTavern’s chats, cards and lorebooks; a calendar; a statement; a book. It is read on this device, and importing it twice adds nothing.",
+        "这里或原版 kimi-room 的备份，ChatGPT、Claude 的导出，SillyTavern 的聊天、角色卡和世界书，日历，账单，书。文件只在这台设备上读取，重复导入不会多出内容。",
+    );
+    view! { <Card title=t("Moving in", "搬家")><Hint>{formats}</Hint><DropZone label=t("Choose or drop files", "选择或拖入文件") /></Card> }
 }

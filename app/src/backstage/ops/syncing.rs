@@ -7,8 +7,9 @@ use ui::{
     t,
 };
 
-use super::{SHEET, moment};
+use super::SHEET;
 use crate::backstage::settings::ask_to_keep_storage;
+use ui::spell_instant;
 
 /// Enough for the person to tell their own devices apart.
 fn device_name() -> String {
@@ -96,10 +97,10 @@ pub fn SyncCard() -> impl IntoView {
         let (_, synced_at, devices) = found.value.get()?;
         let device = |(name, is_this, at): (String, bool, i64)| {
             let name = if is_this { t("{} (this one)", "{}（本机）").with(&[&name]) } else { name };
-            view! { class=SHEET, <div data-testid="device"><dt>{name}</dt><dd>{t("last wrote {}", "最近写入 {}").with(&[&moment(at)])}</dd></div> }
+            view! { class=SHEET, <div data-testid="device"><dt>{name}</dt><dd>{t("last wrote {}", "最近写入 {}").with(&[&spell_instant(at)])}</dd></div> }
         };
         Some(
-            view! { class=SHEET, <dl><div><dt>{t("Last sync", "上次同步")}</dt><dd>{moment(synced_at?)}</dd></div>{listed(devices.into_iter().map(device))}</dl> },
+            view! { class=SHEET, <dl><div><dt>{t("Last sync", "上次同步")}</dt><dd>{spell_instant(synced_at?)}</dd></div>{listed(devices.into_iter().map(device))}</dl> },
         )
     };
     view! {

@@ -6,6 +6,7 @@ use web_sys::{Blob, BlobPropertyBag, File, FileList, HtmlAnchorElement, Url};
 use super::{logged, settled, sleep};
 
 /// An address for some bytes, good until it is dropped.
+#[derive(PartialEq)]
 pub struct ObjectUrl(pub String);
 
 impl ObjectUrl {
@@ -35,7 +36,11 @@ pub async fn bytes_of(blob: &Blob) -> Result<Vec<u8>, JsValue> {
 }
 
 pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
-    offer(name, ObjectUrl::of_bytes(text.as_bytes(), media_type)?)
+    download_bytes(name, media_type, text.as_bytes())
+}
+
+pub fn download_bytes(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    offer(name, ObjectUrl::of_bytes(bytes, media_type)?)
 }
 
 pub fn download_blob(name: &str, file: &Blob) -> Result<(), JsValue> {
@@ -53,4 +58,13 @@ fn offer(name: &str, url: ObjectUrl) -> Result<(), JsValue> {
         drop(url);
     });
     Ok(())
+}
+
+/// Says so if the browser refuses.
+pub fn save_file(name: &str, media_type: &str, text: &str) {
+    if let Err(error) = download(name, media_type, text) {
+        crate::complain(
+            crate::t("The file could not be saved. ({})", "没能保存文件。（{}）").with(&[&super::describe(&error)]),
+        );
+    }
 }

@@ -6,7 +6,7 @@ mod locks;
 mod streams;
 
 pub use events::{Listener, Swipe, is_plain_enter, keep_while_shown, listen, on_leaving};
-pub use files::{ObjectUrl, bytes_of, download, download_blob, files_of};
+pub use files::{ObjectUrl, bytes_of, download, download_blob, download_bytes, files_of, save_file};
 use js_sys::{Promise, Reflect};
 use leptos::prelude::*;
 pub use locks::{Lock, lock};

@@ -11,6 +11,7 @@ pub enum FieldKind {
     Secret,
     Number,
     Date,
+    Time,
     Search,
 }
 
@@ -38,6 +39,7 @@ pub fn Field(
     let (input_type, keyboard) = match kind {
         FieldKind::Secret => ("password", None),
         FieldKind::Date => ("date", None),
+        FieldKind::Time => ("time", None),
         FieldKind::Search => ("search", None),
         FieldKind::Address => ("text", Some("url")),
         FieldKind::Number => ("text", Some("decimal")),

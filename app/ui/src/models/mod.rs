@@ -16,7 +16,7 @@ use model::{
 };
 pub use remote::{dismiss_job, follow_job};
 use sync::{Collection, Database, Record};
-pub use task::Task;
+pub use task::{Errand, Task};
 use web_sys::AbortSignal;
 pub use wording::{FailureNotice, explain, explain_in_a_line};
 
@@ -46,13 +46,21 @@ impl Model {
     }
 
     /// The whole answer to a task that leaves no message. What it costs is counted.
-    pub async fn ask(&self, prompt: Prompt, stop: Option<AbortSignal>) -> Result<String, Failure> {
+    pub async fn ask(
+        &self,
+        prompt: Prompt,
+        stop: Option<AbortSignal>,
+        so_far: &dyn Fn(&str),
+    ) -> Result<String, Failure> {
         let job = database().new_id();
         let mut events = self.send(TurnRequest { job: job.clone(), prompt, ..TurnRequest::default() }, stop);
         let (mut text, mut receipt) = (String::new(), Receipt::default());
         let outcome = loop {
             match events.next().await.unwrap_or_else(|| Err(Failure::new(Cause::CutOff, ""))) {
-                Ok(Event::Text(more)) => text += &more,
+                Ok(Event::Text(more)) => {
+                    text += &more;
+                    so_far(&text);
+                }
                 Ok(Event::TextWasThinking) => text.clear(),
                 Ok(Event::Usage(usage)) => {
                     receipt.usage = llm::Usage { cost: self.profile.value.prices.cost(&usage), ..usage }
@@ -75,4 +83,9 @@ pub async fn chosen_model(database: &Database) -> sync::Result<Option<Model>> {
     let (profiles, choice) = (profiles(database.clone()).await?, settings(|settings| settings.model.clone()));
     let Some((profile, name)) = chosen(&profiles, choice.as_ref()) else { return Ok(None) };
     Ok(Some(Model { key: stored_key(database, profile).await?, profile: profile.clone(), name: name.into() }))
+}
+
+pub fn has_model() -> leptos::prelude::Signal<bool> {
+    let found = crate::live(PROFILE_TOPICS, async |database| Ok(chosen_model(&database).await?.is_some()));
+    leptos::prelude::Signal::derive(move || found.map(|has| *has) == Some(true))
 }

@@ -45,7 +45,19 @@ pub async fn take_url(url: &str, name: &str, longest: u32) -> Option<Picture> {
     Some(Picture { source, width, height })
 }
 
-async fn redraw(url: &str, longest: u32) -> Result<(Vec<u8>, u32, u32), JsValue> {
+/// As RGBA, with its width and height.
+pub async fn pixels_of(picture: Picture, longest: u32) -> Result<(Vec<u8>, [u32; 2]), String> {
+    let stored = if picture.is_stored() { super::view::address_of(&picture.source).await? } else { None };
+    let read = async {
+        let (canvas, pen) = draw(stored.as_ref().map_or(&picture.source, |url| &url.0), longest).await?;
+        let size = [canvas.width(), canvas.height()];
+        let pixels = crate::browser::call(&pen, "getImageData", &[0, 0, size[0], size[1]].map(Into::into))?;
+        Ok((js_sys::Uint8Array::new(&crate::browser::property(&pixels, "data").unwrap_or_default()).to_vec(), size))
+    };
+    read.await.map_err(|error| describe(&error))
+}
+
+async fn draw(url: &str, longest: u32) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
     let image = HtmlImageElement::new()?;
     image.set_src(url);
     settled::<JsValue>(Ok(image.decode())).await?;
@@ -63,11 +75,15 @@ async fn redraw(url: &str, longest: u32) -> Result<(Vec<u8>, u32, u32), JsValue>
     pen.fill_rect(0.0, 0.0, width, height);
     pen.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
 
-    let mut started = Ok(());
+    Ok((canvas, pen))
+}
+
+async fn redraw(url: &str, longest: u32) -> Result<(Vec<u8>, u32, u32), JsValue> {
+    let ((canvas, _), mut started) = (draw(url, longest).await?, Ok(()));
     let encoded = Promise::new(&mut |done, _| {
         started = canvas.to_blob_with_type_and_encoder_options(&done, "image/jpeg", &QUALITY.into())
     });
     let jpeg: Blob =
         settled::<JsValue>(started.map(|()| encoded)).await?.dyn_into().map_err(|_| "it could not be encoded")?;
-    Ok((bytes_of(&jpeg).await?, width as u32, height as u32))
+    Ok((bytes_of(&jpeg).await?, canvas.width(), canvas.height()))
 }

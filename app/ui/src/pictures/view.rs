@@ -15,11 +15,13 @@ use crate::{
 pub const BLOBS: &str = "blobs";
 
 /// `None` while it is still on its way.
-async fn address_of(key: &str) -> Result<Option<ObjectUrl>, String> {
+pub(super) async fn address_of(key: &str) -> Result<Option<ObjectUrl>, String> {
     let (database, told) = (database(), |error: sync::Error| error.to_string());
     let (is_awaited, bytes) = futures::join!(database.awaits_blob(key), database.blob(key));
     match bytes.map_err(told)? {
-        Some(bytes) => ObjectUrl::of_bytes(&bytes, "image/jpeg").map(Some).map_err(|error| describe(&error)),
+        Some(bytes) => ObjectUrl::of_bytes(&bytes, llm::media_type(&bytes).unwrap_or("image/jpeg"))
+            .map(Some)
+            .map_err(|error| describe(&error)),
         None => is_awaited.map_err(told)?.then_some(None).ok_or(key.into()),
     }
 }

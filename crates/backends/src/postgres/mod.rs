@@ -51,10 +51,13 @@ fn change_in(row: &Row) -> Result<Change> {
 }
 
 impl Postgres {
-    pub async fn open(address: &Address) -> Result<Self> {
+    fn connect(address: &Address) -> Result<Self> {
         let tls = address.tls().map_err(|error| Error::Storage(format!("PostgreSQL’s certificate: {error}")))?;
-        let postgres =
-            Self(Pool::builder(Manager::new(address.config.clone(), tls)).max_size(4).build().map_err(failed)?);
+        Ok(Self(Pool::builder(Manager::new(address.config.clone(), tls)).max_size(4).build().map_err(failed)?))
+    }
+
+    pub async fn open(address: &Address) -> Result<Self> {
+        let postgres = Self::connect(address)?;
         postgres.write(async |transaction| migrate(transaction).await).await?;
         Ok(postgres)
     }
@@ -196,4 +199,18 @@ impl Log for Postgres {
             (checked_key(bytes)?, "UPDATE kimi_room.blobs SET bytes = $2 WHERE key = $1 AND bytes IS NULL");
         self.with(async |client| query!(client, sql, key => TEXT, bytes => BYTEA).map(drop)).await
     }
+}
+
+/// The `store_rows` table of the original kimi-room, as JSON with a list for each of its stores. It only reads.
+pub async fn original_stores(url: &str) -> Result<String> {
+    // Supabase and Prisma spell the times' columns differently.
+    const SQL: &str = "SELECT coalesce(jsonb_object_agg(collection, records), '{}')::text FROM (
+        SELECT collection, jsonb_agg(data || jsonb_build_object('id', id, 'createdAt', coalesce(to_jsonb(r)->'created_at', to_jsonb(r)->'createdAt')) ORDER BY id) AS records
+        FROM store_rows r GROUP BY collection) AS stores";
+    let postgres = Postgres::connect(&Address::parse(url).map_err(Error::Storage)?)?;
+    postgres
+        .with(async |client| {
+            Ok(format!(r#"{{"idb":{}}}"#, query!(client, SQL)?.first().map_or("{}", |row| row.get(0))))
+        })
+        .await
 }

@@ -83,8 +83,8 @@ impl Claude {
 
         let block = |block| match block {
             Block::Text(text) => json!({"type": "text", "text": text}),
-            Block::Jpeg(data) => {
-                json!({"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": data}})
+            Block::Picture((kind, data)) => {
+                json!({"type": "image", "source": {"type": "base64", "media_type": kind, "data": data}})
             }
         };
         let content: Vec<_> = attempt.blocks().into_iter().map(block).collect();

@@ -91,7 +91,7 @@ impl Codex {
 
         let block = |block| match block {
             Block::Text(text) => json!({"type": "text", "text": text}),
-            Block::Jpeg(data) => json!({"type": "image", "url": format!("data:image/jpeg;base64,{data}")}),
+            Block::Picture((kind, data)) => json!({"type": "image", "url": format!("data:{kind};base64,{data}")}),
         };
         let mut turn = json!({"threadId": session, "summary": "auto", "input": attempt.blocks().into_iter().map(block).collect::<Vec<_>>()});
         if !self.is_open() {

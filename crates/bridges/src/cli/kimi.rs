@@ -153,7 +153,7 @@ impl Kimi {
 
         let block = |block| match block {
             Block::Text(text) => json!({"type": "text", "text": text}),
-            Block::Jpeg(data) => json!({"type": "image", "mimeType": "image/jpeg", "data": data}),
+            Block::Picture((kind, data)) => json!({"type": "image", "mimeType": kind, "data": data}),
         };
         let prompt: Vec<_> = attempt.blocks().into_iter().map(block).collect();
         let id = process.request("session/prompt", json!({"sessionId": session, "prompt": prompt}));

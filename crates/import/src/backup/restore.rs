@@ -39,7 +39,7 @@ fn refusal(error: Error) -> Sentence {
             Sentence::new("This device’s own data could not be read: {}", "没能读取这台设备上的数据：{}", &[&why])
         }
         Error::Unreadable(why) | Error::Missing(why) => {
-            Sentence::new("The backup is damaged or incomplete: {}", "这份备份已损坏或不完整：{}", &[&why])
+            Sentence::new("The file is damaged or incomplete: {}", "文件已损坏或不完整：{}", &[&why])
         }
         other => refusal(Error::Unreadable(other.to_string())),
     }

@@ -14,7 +14,7 @@ const LOCAL_FORMS: [&str; 6] = [
 /// As milliseconds, a smaller number would fall before 1974.
 const SMALLEST_MILLIS: f64 = 1e11;
 
-pub(super) fn parse(text: &str, zone: &dyn Zone) -> Option<Millis> {
+pub(crate) fn parse(text: &str, zone: &dyn Zone) -> Option<Millis> {
     let text = text.trim();
     if let Ok(number) = text.parse::<f64>() {
         let millis = if number < SMALLEST_MILLIS { number * 1000.0 } else { number };

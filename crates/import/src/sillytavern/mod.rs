@@ -1,18 +1,17 @@
 //! SillyTavern's chat files: a header, then one JSON message a line.
 
-mod dates;
+pub(crate) mod dates;
 mod row;
 
 use model::{
-    chat::{Message, Role, Thread, message_id},
+    chat::{Fork, Message, Role, Thread, message_id},
     time::{Millis, Zone},
     words::Sentence,
 };
-use sha2::{Digest, Sha256};
 use sync::Record;
 
 use self::row::{Row, Version};
-use crate::{Arrival, Skipped};
+use crate::{Arrival, Mover, Skipped, digest};
 
 /// Takes the file a piece at a time, so that a page can stay responsive between pieces.
 pub struct Reader<'a> {
@@ -21,6 +20,7 @@ pub struct Reader<'a> {
     rest: &'a str,
     line: usize,
     has_header: bool,
+    is_branch: bool,
     /// The time to give a message that states none.
     latest: Millis,
     thread: Option<Record<Thread>>,
@@ -45,10 +45,11 @@ impl<'a> Reader<'a> {
         })?;
         Ok(Self {
             zone,
-            title: file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into(),
+            title: model::words::stem_of(file_name).into(),
             rest: text.trim_start_matches('\u{FEFF}'),
             line: 1,
             has_header: false,
+            is_branch: false,
             latest: now,
             thread: None,
             head: None,
@@ -96,8 +97,14 @@ impl<'a> Reader<'a> {
         if let Some((thread, head)) = self.thread.as_mut().zip(self.head) {
             thread.value.advance(&self.messages[head]);
             thread.value.imported_to.clone_from(&thread.value.head);
+            // A branch's file repeats its parent's lines, which are the same messages.
+            if self.is_branch {
+                let at = self.messages.iter().map(|message| message.value.at).max().unwrap_or(0);
+                thread.value.lineage = vec![Fork { thread: thread.id.clone(), depth: thread.value.length(), at }];
+                thread.id = digest(&[&thread.id, &self.title]);
+            }
         }
-        Ok(Arrival { thread: self.thread, messages: self.messages, speakers: self.speakers, skipped: self.skipped })
+        Ok(Arrival { thread: self.thread, messages: self.messages, skipped: self.skipped })
     }
 
     fn consume(&mut self, length: usize) {
@@ -116,7 +123,7 @@ impl<'a> Reader<'a> {
 
     fn take(&mut self, row: Row) {
         if row.is_header() {
-            self.has_header = true;
+            (self.has_header, self.is_branch) = (true, row.is_branch());
             return;
         }
         let Some((versions, chosen)) = row.versions() else {
@@ -188,7 +195,17 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn digest(parts: &[&str]) -> String {
-    let hash = parts.iter().fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update([0]));
-    format!("{:.16x}", hash.finalize())
+pub(crate) async fn take(mover: &mut Mover<'_>, name: &str, bytes: &[u8]) -> crate::stop::Result<()> {
+    let moment = mover.setting.moment;
+    let mut reader = Reader::new(name, bytes, moment.zone, moment.now)?;
+    while reader.step() {
+        mover.share = 0.5 - reader.rest.len() as f64 / bytes.len() as f64 / 2.0;
+        mover.breathe().await?;
+    }
+    mover.remark(crate::stop::say!(
+        "A SillyTavern chat: {}.",
+        "SillyTavern 聊天记录：{}。",
+        reader.speakers.join(" · ")
+    ));
+    mover.chat(reader.finish()?).await
 }

@@ -23,7 +23,8 @@ pub(super) struct Row<'a> {
     swipe_info: Option<Vec<Option<SwipeInfo<'a>>>>,
     user_name: Option<IgnoredAny>,
     character_name: Option<IgnoredAny>,
-    chat_metadata: Option<IgnoredAny>,
+    #[serde(borrow)]
+    chat_metadata: Loose<'a>,
 }
 
 #[derive(Deserialize)]
@@ -66,8 +67,14 @@ fn version<'a>(text: &'a str, date: Loose, extra: Option<&'a Extra>) -> Version<
 }
 
 impl Row<'_> {
+    pub fn is_branch(&self) -> bool {
+        self.chat_metadata
+            .and_then(|metadata| crate::json::parse(metadata.get()).ok())
+            .is_some_and(|metadata| metadata["main_chat"].is_string())
+    }
+
     pub fn is_header(&self) -> bool {
-        self.mes.is_none() && self.user_name.or(self.character_name).or(self.chat_metadata).is_some()
+        self.mes.is_none() && (self.user_name.or(self.character_name).is_some() || self.chat_metadata.is_some())
     }
 
     pub fn speaker(&self) -> &str {

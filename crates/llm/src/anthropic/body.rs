@@ -1,4 +1,3 @@
-use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Serialize;
 
 use crate::{Prompt, Role, Sampling, Turn};
@@ -83,9 +82,12 @@ pub(crate) fn body(model: &str, prompt: &Prompt, sampling: &Sampling) -> serde_j
 }
 
 fn message(turn: &Turn) -> Message<'_> {
-    let source = |jpeg| Source { r#type: "base64", media_type: "image/jpeg", data: BASE64_STANDARD.encode(jpeg) };
+    let source = |bytes: &Vec<u8>| {
+        let (media_type, data) = crate::encode_picture(bytes);
+        Source { r#type: "base64", media_type, data }
+    };
     let pictures =
-        turn.jpegs.iter().map(|jpeg| Block { r#type: "image", source: Some(source(jpeg)), ..Block::default() });
+        turn.pictures.iter().map(|jpeg| Block { r#type: "image", source: Some(source(jpeg)), ..Block::default() });
     Message { role: turn.role, content: pictures.chain(text_block(&turn.text)).collect() }
 }
 

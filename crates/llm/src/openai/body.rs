@@ -1,6 +1,5 @@
 use std::borrow::Cow;
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Serialize;
 
 use crate::{Address, Prompt, Role, Sampling, Turn};
@@ -81,11 +80,14 @@ fn message<'a>(turn: &'a Turn, note: &'a str) -> Message<'a> {
         (only, "") | ("", only) => only.into(),
         (text, note) => format!("{text}\n\n{note}").into(),
     };
-    let content = if turn.jpegs.is_empty() {
+    let content = if turn.pictures.is_empty() {
         Content::Text(text)
     } else {
-        let link = |jpeg| Link { url: format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)) };
-        let pictures = turn.jpegs.iter().map(|jpeg| Part::ImageUrl { image_url: link(jpeg) });
+        let link = |bytes: &Vec<u8>| {
+            let (media_type, data) = crate::encode_picture(bytes);
+            Link { url: format!("data:{media_type};base64,{data}") }
+        };
+        let pictures = turn.pictures.iter().map(|jpeg| Part::ImageUrl { image_url: link(jpeg) });
         Content::Parts(pictures.chain((!text.is_empty()).then_some(Part::Text { text })).collect())
     };
     Message { role: if turn.role == Role::User { "user" } else { "assistant" }, content }

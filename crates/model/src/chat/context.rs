@@ -12,6 +12,7 @@ use crate::{
 };
 
 const TOKENS_PER_MESSAGE: u64 = 4;
+const LARGEST_PICTURE: usize = 3_700_000;
 const TOKENS_PER_PICTURE: u64 = 1000;
 /// Providers cap the pictures in a request, so the oldest are left out, this many at a time, to keep the cache warm.
 const PICTURE_STEP: usize = 10;
@@ -57,6 +58,10 @@ pub struct Context {
     pub resume: Option<Resume>,
     /// The keys of what that session has been reminded of already.
     pub told: Vec<String>,
+    /// The key of each thing that rode with a recent turn, and how many messages ago, newest first.
+    pub sent: Vec<(String, u32)>,
+    /// How many messages the conversation has.
+    pub length: u32,
 }
 
 /// A message that may be sent, and the tokens from it to the end.
@@ -65,7 +70,12 @@ type Counted = (Record<Message>, u64);
 impl PromptRequest<'_> {
     pub async fn assemble(self, database: &Database) -> Result<Context> {
         let (history, cut) = self.history(database).await?;
-        let note = self.note(&history, database.now());
+        let note = clock_note(
+            database.now(),
+            self.zone,
+            self.language,
+            history.get(1).map(|(before, _)| database.now() - before.value.at),
+        );
         let previous = history.iter().find_map(|(message, _)| message.value.receipt.clone());
         let resume =
             history.iter().find(|(message, _)| message.value.role == Role::Assistant).and_then(|(reply, _)| {
@@ -79,6 +89,12 @@ impl PromptRequest<'_> {
             receipt.session.as_ref().zip(resume.as_ref()).is_some_and(|(session, resume)| session.id == resume.session)
         });
         let told = in_session.take(20).flat_map(|receipt| receipt.recalled.clone()).collect();
+        let length = history.first().map_or(0, |(message, _)| depth_of(&message.id) + 1);
+        let keys_of = |(message, _): &Counted| {
+            let keys = message.value.receipt.iter().flat_map(|receipt| &receipt.recalled);
+            keys.map(|key| (key.clone(), length - depth_of(&message.id))).collect::<Vec<_>>()
+        };
+        let sent = history.iter().take(200).flat_map(keys_of).collect();
         let size = estimate_tokens(&self.system) + history.last().map_or(0, |(_, total)| *total);
 
         let pictures: usize = history.iter().map(|(message, _)| message.value.pictures.len()).sum();
@@ -97,7 +113,7 @@ impl PromptRequest<'_> {
             match turns.last_mut().filter(|last| last.role == turn.role) {
                 Some(last) => {
                     last.text.extend(["\n\n", &turn.text]);
-                    last.jpegs.extend(turn.jpegs);
+                    last.pictures.extend(turn.pictures);
                 }
                 None => turns.push(turn),
             }
@@ -112,7 +128,17 @@ impl PromptRequest<'_> {
         if turns.last().is_some_and(|last| last.role != Role::User) {
             turns.push(cue("(Go on.)", "（请继续。）"));
         }
-        Ok(Context { prompt: Prompt { system: self.system, turns, note }, cut, size, estimate, previous, resume, told })
+        Ok(Context {
+            prompt: Prompt { system: self.system, turns, note },
+            cut,
+            size,
+            estimate,
+            previous,
+            resume,
+            told,
+            sent,
+            length,
+        })
     }
 
     /// Newest first, and no further back than the budget needs.
@@ -151,11 +177,18 @@ impl PromptRequest<'_> {
 
     /// `unseen` counts down the pictures that are only mentioned.
     async fn turn(&self, database: &Database, message: Message, unseen: &mut usize) -> Result<Turn> {
-        let mut turn = Turn { role: message.role, text: message.text, jpegs: Vec::new() };
+        let mut turn = Turn { role: message.role, text: message.text, pictures: Vec::new() };
         turn.text.extend(message.link.map(|card| card.for_model(self.language)));
         for picture in message.pictures {
-            if *unseen == 0 && !database.awaits_blob(&picture.source).await? {
-                turn.jpegs.push(database.blob(&picture.source).await?.ok_or(Error::Missing(picture.source))?);
+            let is_here = *unseen == 0 && !database.awaits_blob(&picture.source).await?;
+            let bytes = if is_here {
+                Some(database.blob(&picture.source).await?.ok_or(Error::Missing(picture.source))?)
+            } else {
+                None
+            };
+            // Only the person's turn may hold a picture, and an imported one may be larger than a provider takes.
+            if let Some(bytes) = bytes.filter(|bytes| bytes.len() <= LARGEST_PICTURE && turn.role == Role::User) {
+                turn.pictures.push(bytes);
             } else {
                 *unseen = unseen.saturating_sub(1);
                 turn.text += self.language.pick("\n(A picture, which you cannot see.)", "\n（一张你看不到的图片。）");
@@ -163,23 +196,18 @@ impl PromptRequest<'_> {
         }
         Ok(turn)
     }
+}
 
-    fn note(&self, history: &[Counted], now: Millis) -> String {
-        let (language, local) = (self.language, self.zone.local(now));
-        let mut note = fill(
-            language.pick("[Now: {}, {}.", "[现在是 {} {}。"),
-            &[&spell_day(local.date(), language), &spell_clock(local)],
-        );
-        if let Some(pause) =
-            history.get(1).map(|(before, _)| now - before.value.at).filter(|pause| *pause >= NOTABLE_PAUSE)
-        {
-            note += &fill(
-                language.pick(" The message before was {} ago.", "距上一条消息 {}。"),
-                &[&spell_duration(pause, language)],
-            );
-        }
-        note + "]"
-    }
+/// The line in square brackets that ends the newest turn. `pause` is the time since the message before.
+pub fn clock_note(now: Millis, zone: &dyn Zone, language: Language, pause: Option<Millis>) -> String {
+    let local = zone.local(now);
+    let pause = pause.filter(|pause| *pause >= NOTABLE_PAUSE).map(|pause| {
+        fill(language.pick(" The message before was {} ago.", "距上一条消息 {}。"), &[&spell_duration(pause, language)])
+    });
+    fill(
+        language.pick("[Now: {}, {}.{}]", "[现在是 {} {}。{}]"),
+        &[&spell_day(local.date(), language), &spell_clock(local), &pause.unwrap_or_default()],
+    )
 }
 
 /// Keeps what fits in `room`, starting on a line of the person's, and always the newest. Returns the first depth kept.

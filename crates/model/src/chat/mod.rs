@@ -13,7 +13,7 @@ mod thread;
 mod trees;
 
 pub use branches::{bring_on_path, fork, rewind, switch_to};
-pub use context::{Context, Cut, PromptRequest, estimate_tokens};
+pub use context::{Context, Cut, PromptRequest, clock_note, estimate_tokens};
 pub use link::{LinkCard, lone_link};
 pub use llm::Role;
 pub use message::{Message, Outcome, Receipt, ToolCall, depth_of, message_id};

@@ -17,6 +17,9 @@ pub struct Thread {
     pub title: String,
     /// The person's first words, which name it until then.
     pub opening: String,
+    /// What an import said of it.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub note: String,
     pub head: Option<String>,
     pub preview: String,
     pub updated: Millis,

@@ -64,6 +64,7 @@ impl House {
             cut,
             known: &[],
             facts: &[],
+            context: None,
             budget: None,
             language: Language::English,
         };

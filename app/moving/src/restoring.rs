@@ -2,13 +2,13 @@
 
 use import::backup::{Backup, Contents, Reversal};
 use leptos::{prelude::*, task::spawn_local};
-use ui::{
-    Button, LinkButton, Notice, Occupation, Row, Tone, announce, attempt, commit, database, dynamic, listed, sweep, t,
-    tell,
-};
+use ui::{Button, LinkButton, Notice, Occupation, Row, Tone, attempt, commit, database, dynamic, listed, t, tell};
 
-use super::{SHEET, moment, progress_bar};
-use crate::backstage::names::name_of_collection;
+use crate::{
+    styles::MOVING as SHEET,
+    walk::{announce_everything, counts},
+};
+use ui::spell_instant;
 
 #[derive(Clone)]
 enum Step {
@@ -21,18 +21,15 @@ enum Step {
 async fn restore(backup: &mut Backup, share: RwSignal<f64>) -> sync::Result<Reversal> {
     let (_occupation, database) = (Occupation::begin(), database());
     let outcome = backup.restore(&database, &|done| _ = share.try_set(done)).await;
-    announce(&[database.collections().await?, vec![sync::LOGGED.into(), ui::BLOBS.into(), "key".into()]].concat());
-    sweep().await.and(outcome)
+    announce_everything().await.and(outcome)
 }
 
 fn summary(contents: &Contents) -> impl IntoView + use<> {
-    let news = contents.new_records.iter().filter(|(name, _)| !model::contents::is_bookkeeping(name));
-    let news: Vec<_> = news.map(|(name, count)| format!("{} {count}", name_of_collection(name))).collect();
     let lines = [
-        Some(t("A backup of {}", "{} 的备份").with(&[&moment(contents.made_at)])),
+        Some(t("A backup of {}", "{} 的备份").with(&[&spell_instant(contents.made_at)])),
         (contents.new_changes == 0)
             .then(|| t("This device has had all of it already.", "它的内容这台设备都已经有过了。").into()),
-        (!news.is_empty()).then(|| t("New here: {}.", "这里还没有的：{}。").with(&[&news.join(" · ")])),
+        counts(&contents.new_records).map(|news| t("New here: {}.", "这里还没有的：{}。").with(&[&news])),
         Some(
             t("Pictures: {}. API keys: {}.", "图片 {} 张，API 密钥 {} 个。")
                 .with(&[&contents.pictures, &contents.keys]),
@@ -84,7 +81,7 @@ pub fn restorer(
             <div class="summary" data-testid="import-preview">{summary(&contents)}<p>{t("It is merged with what is here.", "它会与这里现有的内容合并。")}</p></div>
             <Row><Button label=t("Cancel", "取消") on_press=cancel />{confirm()}</Row>
         }.into_any(),
-        Step::Restoring => progress_bar(share).into_any(),
+        Step::Restoring => view! { <ui::Progress share=share /> }.into_any(),
         Step::Failed(detail) => {
             let advice = t("Check that this device has space. Restoring again goes on from where it stopped.", "请确认设备还有存储空间。再次恢复会从中断的地方继续。");
             view! { <Notice title=t("The restore could not finish", "恢复没能完成") advice detail>{confirm()}</Notice> }.into_any()
