@@ -24,13 +24,13 @@ pub fn take_in() {
 #[wasm_split(later, wasm_split_path = ::leptos::wasm_split, fallible)]
 pub fn load() -> Result<Later, SplitLoaderError> {
     take_in_the_chat();
-    Ok(LATER)
+    Ok(ui::in_browser(|| LATER))
 }
 
 #[wasm_split(importers, wasm_split_path = ::leptos::wasm_split, fallible)]
 fn importers() -> Result<Importers, SplitLoaderError> {
     take_in_the_chat();
-    Ok(moving::IMPORTERS)
+    Ok(ui::in_browser(|| moving::IMPORTERS))
 }
 
 pub const DEFERRED: Deferred = Deferred {

@@ -69,7 +69,8 @@ macro_rules! wing {
     };
 }
 
-wing!(front as first_pages: "" => foyer::FoyerScreen, "room" => landing::LandingScreen);
+wing!(entrance as the_foyer: "" => foyer::FoyerScreen);
+wing!(hall as the_landing: "room" => landing::LandingScreen);
 wing!(conversation as first_sight: "chat" => chat::ChatScreen);
 wing!(back as back_rooms after take_in_the_chat:
     "chat/history" => chat::HistoryScreen,
@@ -86,13 +87,16 @@ wing!(back as back_rooms after take_in_the_chat:
 /// Makes the calling chunk share all the code of the first pages, and of what they fetch later. Whatever rooms there are,
 /// that code then stays in the same few files.
 pub fn take_in_the_chat() {
-    black_box([front::screen as fn() -> AnyView, conversation::screen]);
-    chat::take_in_later();
-    crate::later::take_in();
+    if cfg!(target_family = "wasm") {
+        black_box([entrance::screen as fn() -> AnyView, hall::screen, conversation::screen]);
+        chat::take_in_later();
+        crate::later::take_in();
+    }
 }
 
 pub fn all() -> StaticVec<AnyNestedRoute> {
-    front::routes()
+    entrance::routes()
+        .chain(hall::routes())
         .chain(conversation::routes())
         .chain(back::routes())
         .chain(rooms::routes())

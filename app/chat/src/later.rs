@@ -80,12 +80,12 @@ deferred! {
 
 #[wasm_split(later, wasm_split_path = ::leptos::wasm_split, fallible)]
 fn load() -> Result<Chunk, SplitLoaderError> {
-    Ok(WHOLE)
+    Ok(ui::in_browser(|| WHOLE))
 }
 
 /// Makes the calling chunk share all of this one.
 pub fn take_in_later() {
-    std::hint::black_box(&WHOLE);
+    std::hint::black_box((&WHOLE, &thread::drawing::DRAW));
 }
 
 thread_local! {

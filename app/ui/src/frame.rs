@@ -7,10 +7,19 @@ use leptos::prelude::*;
 use crate::{
     Icon, IconLink, Ornament, Text,
     browser::{call, construct, logged, property},
-    is_started, maybe, screen_title,
+    is_started, listed, maybe, screen_title,
     styles::FRAME,
     t,
 };
+
+/// Children that the server never draws, and so is not built with.
+pub struct InBrowser(Option<ChildrenFn>);
+
+impl<F: Fn() -> V + Send + Sync + 'static, V: IntoAny> ToChildren<F> for InBrowser {
+    fn to_children(children: F) -> Self {
+        Self(if cfg!(target_family = "wasm") { Some(std::sync::Arc::new(move || children().into_any())) } else { None })
+    }
+}
 
 /// The server draws the heading. `children` are drawn once the page has started, so they may use the store freely.
 #[component]
@@ -22,7 +31,7 @@ pub fn Frame(
     /// A room's own scoped sheets.
     #[prop(optional)]
     sheet: &'static str,
-    children: ChildrenFn,
+    children: InBrowser,
 ) -> impl IntoView {
     screen_title(title);
     view! { class=FRAME,
@@ -35,7 +44,7 @@ pub fn Frame(
                 <h1>{title}</h1>
                 <p class="latin" aria-hidden="true">{latin}</p>
             </header>
-            {maybe(move || is_started().then(|| untrack(|| (adopt_sheet(sheet), children()).1)))}
+            {maybe(move || is_started().then(|| untrack(|| (adopt_sheet(sheet), listed(children.0.as_ref().map(|children| children()))).1)))}
         </main>
     }
 }

@@ -69,5 +69,5 @@ pub use store::{
 };
 pub use text::{Text, language, t};
 pub use toast::{Toasts, complain, remind, tell, tell_with_undo};
-pub use views::{dynamic, keyed_list, listed, maybe, part};
+pub use views::{dynamic, in_browser, keyed_list, listed, maybe, part};
 pub use zone::{LocalZone, device_zone_name, known_zones, spell_instant, use_now, zone_name};

@@ -1,6 +1,6 @@
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use model::contents::{Fact, Moment, Source, first_title};
+use model::contents::{Fact, Moment, Source, last_text};
 use sync::{Database, Result};
 
 use crate::{Importers, LocalZone, Text, browser::now, database, language};
@@ -99,6 +99,8 @@ pub fn newest_or(
     otherwise: Text,
 ) -> LocalBoxFuture<'static, Result<String>> {
     Box::pin(async move {
-        Ok(first_title(&database, collection, sync::Window::last(1)).await?.unwrap_or_else(|| otherwise.into()))
+        Ok(last_text(&database, collection, "title", sync::Window::default())
+            .await?
+            .unwrap_or_else(|| otherwise.into()))
     })
 }

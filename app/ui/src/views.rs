@@ -48,3 +48,8 @@ pub fn part(sheet: &'static str, name: &'static str, text: &str, most: usize) ->
     let shown = text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]));
     listed((!text.is_empty()).then(|| view! { <span class=format!("{sheet} {name}")>{shown}</span> }))
 }
+
+/// For code that only a page runs, so that the server is not built with it.
+pub fn in_browser<T>(make: impl FnOnce() -> T) -> T {
+    if cfg!(target_family = "wasm") { make() } else { unreachable!("the server runs no effect and no handler") }
+}

@@ -120,10 +120,10 @@ pub fn title_of(record: &Record<Fields>) -> String {
     texts.find(|text| !text.trim().is_empty()).map(|text| markdown::plain(&text, TITLE_LENGTH)).unwrap_or_default()
 }
 
-/// The title of the first record of a window: enough for a tile, without the code of the record's type.
-pub async fn first_title(database: &Database, collection: &str, window: Window) -> Result<Option<String>> {
-    let first = database.list_untyped(collection, &Window { limit: Some(1), ..window }).await?.pop();
-    Ok(first.map(|record| title_of(&record)).filter(|title| !title.is_empty()))
+/// A text of the last record of a window: enough for a tile, without the code of the record's type.
+pub async fn last_text(database: &Database, collection: &str, field: &str, window: Window) -> Result<Option<String>> {
+    let last = database.list_untyped(collection, &Window { descending: true, limit: Some(1), ..window }).await?.pop();
+    Ok(last.and_then(|record| record.field::<String>(field)).filter(|text| !text.trim().is_empty()))
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 //! This crate knows no collection by name and does no I/O of its own: a [`Store`] keeps the rows, and time and
 //! randomness come in through [`Surroundings`].
 
+mod as_map;
 mod blobs;
 mod change;
 mod database;

@@ -20,6 +20,7 @@ pub fn order_at(millis: i64) -> String {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Record<T> {
     pub id: String,
+    #[serde(deserialize_with = "crate::as_map::as_map", bound(deserialize = "T: Deserialize<'de>"))]
     pub value: T,
     /// Left unparsed, as most records are read and never edited.
     pub(crate) history: Option<Box<RawValue>>,

@@ -15,7 +15,7 @@ use super::{
 fn is_precached(path: &str) -> bool {
     let is_kept_on_use =
         path.starts_with("/images/") || path.starts_with("/fonts/noto-") || path.starts_with("/fonts/LICENSE");
-    !is_kept_on_use && path != "/sw.js" && !path.ends_with(".json")
+    !is_kept_on_use && path != "/sw.js" && !path.contains("_manifest.")
 }
 
 pub fn script(build: &Build, routes: &[String], component_hash: &[u8; 32]) -> Result<String> {

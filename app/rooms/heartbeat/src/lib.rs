@@ -14,7 +14,7 @@ use leptos::prelude::*;
 use model::{contents::Source, pulse::Pulse};
 use styles::SCORE;
 use sync::{Collection, Window};
-use ui::{Choice, Frame, Room, dynamic, mood_name, t};
+use ui::{Choice, Frame, Room, dynamic, t};
 
 pub const ROOM: Room = Room {
     id: "heartbeat",
@@ -24,9 +24,8 @@ pub const ROOM: Room = Room {
     sources: &[Source::shared(Pulse::NAME, &["note"])],
     line: |database| {
         Box::pin(async move {
-            let newest = database.list::<Pulse>(&Window::last(1)).await?.pop().map(|pulse| pulse.value);
-            let said = |pulse: Pulse| if pulse.note.is_empty() { mood_name(pulse.mood).into() } else { pulse.note };
-            Ok(newest.map_or_else(|| t("The days, as music", "把日子写成谱").into(), said))
+            let note = model::contents::last_text(&database, Pulse::NAME, "note", Window::default()).await?;
+            Ok(note.unwrap_or_else(|| t("The days, as music", "把日子写成谱").into()))
         })
     },
     today: None,

@@ -14,8 +14,8 @@ mod styles {
 
 use household::study::{self, Book, Drawer, Gloss, Highlight, Slip};
 use leptos::prelude::*;
-use model::contents::first_title;
-use sync::{Collection, Window};
+use model::contents::last_text;
+use sync::Collection;
 use ui::{Frame, Furnished, Room, dynamic, path_here, query, t};
 
 pub const ROOM: Room = Room {
@@ -33,9 +33,7 @@ pub const ROOM: Room = Room {
     ],
     line: |database| {
         Box::pin(async move {
-            let in_hand =
-                first_title(&database, Book::NAME, Window { descending: true, ..household::under(Book::IN_HAND) })
-                    .await?;
+            let in_hand = last_text(&database, Book::NAME, "title", household::under(Book::IN_HAND)).await?;
             Ok(in_hand.unwrap_or_else(|| t("Books to read together", "一起读的书").into()))
         })
     },

@@ -6,9 +6,7 @@ use ui::{
     server::is_signed_in, t,
 };
 
-use super::{
-    backups::{Export, Saver},
-};
+use super::backups::{Export, Saver};
 use ui::spell_instant;
 
 #[component]
