@@ -37,7 +37,7 @@ fn run() -> Result<()> {
         "e2e" => check::in_browser(&shell, rest),
         "llama" => check::against_llama(&shell),
         "bench" => check::bench(&shell, rest),
-        "art" => "grain atlas/draw calendar/draw disc/draw flowers/draw keepsakes/draw landscapes/draw ornaments/draw rooms/draw study/draw windows/draw".split(' ')
+        "art" => "grain atlas/draw calendar/draw disc/draw ephemera/draw flowers/draw keepsakes/draw landscapes/draw ornaments/draw rooms/draw study/draw windows/draw".split(' ')
             .try_for_each(|script| shell.line(&format!("node xtask/art/{script}.mjs")).run()),
         "setup" => {
             tools::for_building(&shell).map(|()| println!("Put {} on your PATH.", shell.tools().join("bin").display()))
