@@ -104,3 +104,24 @@ worker.addEventListener('fetch', (event) => {
     event.respondWith(keepOnUse(event, pathname));
   }
 });
+
+worker.addEventListener('push', (event) => {
+  /** @type {{ title: string, body: string, address: string, silent: boolean }} */
+  const { title, body, address, silent } = event.data?.json();
+  event.waitUntil(worker.registration.showNotification(title, { body, silent, data: address, icon: '/icons/icon-192.png' }));
+});
+
+/**
+ * In a window that is open already, if there is one. A draft is saved as it is typed, so none is lost.
+ * @param {string} address
+ * @returns {Promise<void>}
+ */
+async function show(address) {
+  const [open] = await worker.clients.matchAll({ type: 'window' });
+  await (open ? Promise.all([open.navigate(address), open.focus()]) : worker.clients.openWindow(address));
+}
+
+worker.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(show(event.notification.data));
+});

@@ -19,7 +19,7 @@ pub mod styles {
 pub use broken::Broken;
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, RouteChildren, Router};
-pub use rooms::sources;
+pub use rooms::{TODAY, sources};
 pub use ui::ICONS;
 use ui::{Toasts, open_dialogs};
 

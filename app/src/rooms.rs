@@ -34,6 +34,7 @@ rooms! {
     disc = room_disc::ROOM,
     atlas = room_atlas::ROOM,
     graph = room_graph::ROOM,
+    ephemera = room_ephemera::ROOM,
 }
 
 #[cfg(feature = "probes")]

@@ -16,7 +16,9 @@ use crate::{backstage, foyer, landing, not_found::NotFound, rooms};
 
 /// Code that loads when its route is first opened. One type serves every route, so the router is compiled once.
 #[derive(Clone, Copy)]
-pub struct Chunk(pub fn() -> LocalBoxFuture<'static, fn() -> AnyView>);
+pub struct Chunk(pub fn() -> LocalBoxFuture<'static, Screen>);
+
+type Screen = fn() -> AnyView;
 
 impl ChooseView for Chunk {
     async fn choose(self) -> AnyView {
@@ -79,6 +81,7 @@ wing!(back as back_rooms after take_in_the_chat:
     "settings" => backstage::SettingsScreen,
     "backstage/character" => backstage::CharacterScreen,
     "backstage/login" => backstage::ServerScreen,
+    "backstage/loop" => backstage::LoopScreen,
     "backstage/bin" => backstage::BinScreen,
     "backstage/ops" => backstage::OpsScreen,
     "backstage/architecture" => backstage::ArchitectureScreen,

@@ -15,7 +15,7 @@ import { median, printTable } from './table.mjs';
 const PHOTO_BYTES = 400_000;
 const PATIENT = { timeout: 300_000 };
 
-async function seconds(work) {
+export async function seconds(work) {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
@@ -63,6 +63,16 @@ export async function growthDuring({ page }, work) {
   const timer = setInterval(() => samples.push(resident()), 100);
   await work().finally(() => clearInterval(timer));
   return Math.max(...samples) - samples[0];
+}
+
+/** Resolves to a function that gives the longest time, in ms, for which the page has not answered since. */
+export async function watchPauses(page) {
+  await page.evaluate(() => {
+    let last = performance.now();
+    window.longest = 0;
+    setInterval(() => ([window.longest, last] = [Math.max(window.longest, performance.now() - last), performance.now()]));
+  });
+  return () => page.evaluate(() => window.longest);
 }
 
 /** What one more message costs on the wire, and how long it takes to reach the server and be announced. */

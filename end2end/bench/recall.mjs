@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generateHistory, mulberry32 } from '../support/history.mjs';
 import { startMockModel } from '../support/mock-model.mjs';
-import { growthDuring, inBrowser, measureCommand, serverWith } from './keeping.mjs';
+import { growthDuring, inBrowser, measureCommand, serverWith, watchPauses } from './keeping.mjs';
 import { median, printTable } from './table.mjs';
 
 const QUERIES = 500;
@@ -60,14 +60,10 @@ async function inPage(house) {
   for (let visit = 0; visit < 2; visit++) {
     await house.open('/chat/history');
     await sleep(1000);
-    await page.evaluate(() => {
-      let last = performance.now();
-      window.longest = 0;
-      setInterval(() => ([window.longest, last] = [Math.max(window.longest, performance.now() - last), performance.now()]));
-    });
+    const longestPause = await watchPauses(page);
     const start = performance.now();
     const growth = await growthDuring(house, () => page.getByRole('searchbox').fill('unheardof').then(() => page.getByText('Found: 0').waitFor(PATIENT)));
-    row.push((performance.now() - start) / 1000, await page.evaluate(() => window.longest), growth);
+    row.push((performance.now() - start) / 1000, await longestPause(), growth);
   }
   const say = babbler(98);
   await house.open('/chat');

@@ -4,15 +4,9 @@ import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { listen } from './servers.mjs';
+import { freePort } from './servers.mjs';
 
 const DEBIAN = '/usr/lib/postgresql';
-
-async function freePort() {
-  const { url, close } = await listen();
-  close();
-  return new URL(url).port;
-}
 
 export async function startPostgres() {
   const folder = mkdtempSync(join(tmpdir(), 'kimi-postgres-'));

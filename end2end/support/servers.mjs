@@ -53,6 +53,12 @@ export async function listen(answer) {
   return { url: `http://127.0.0.1:${server.address().port}`, close, cut: () => server.closeAllConnections() };
 }
 
+export async function freePort() {
+  const { url, close } = await listen();
+  close();
+  return new URL(url).port;
+}
+
 /** Stands at one address for whichever server `upstream` names. Without one, the network is down. */
 export async function startRelay(upstream) {
   const relay = { upstream, paths: [], withholds: () => false };

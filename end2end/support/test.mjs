@@ -6,8 +6,8 @@ import { startBinary } from './servers.mjs';
 
 export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
-export const ROOMS = ['memory-review', 'heartbeat', 'graph', 'keepsakes', 'study', 'study/reading', 'calendar', 'wellbeing', 'calendar/finance', 'disc', 'atlas'].map((room) => `/room/${room}`).concat('/playlist', '/playlist/now-playing');
-export const PAGES = ['/', '/room', '/chat', '/chat/history', '/backstage', '/backstage/settings', '/settings', '/backstage/character', '/backstage/bin', '/backstage/login', '/backstage/ops', '/backstage/architecture', ...ROOMS];
+export const ROOMS = ['memory-review', 'heartbeat', 'graph', 'keepsakes', 'study', 'study/reading', 'calendar', 'wellbeing', 'calendar/finance', 'disc', 'atlas', 'ephemera'].map((room) => `/room/${room}`).concat('/playlist', '/playlist/now-playing');
+export const PAGES = ['/', '/room', '/chat', '/chat/history', '/backstage', '/backstage/settings', '/settings', '/backstage/character', '/backstage/bin', '/backstage/login', '/backstage/ops', '/backstage/loop', '/backstage/architecture', ...ROOMS];
 
 /** Returns the check that there were none but the `expected`. */
 export function watchForErrors(context, mock, expected) {

@@ -32,7 +32,8 @@ for (const [timezoneId, lastMinute, today, tomorrow] of [
       await page.clock.runFor(30_000);
       await expect(page.getByText('Reminder: ')).toBeHidden();
       await page.clock.runFor(150_000);
-      await expect(page.getByText('Reminder: 09:00 · Swim')).toBeVisible();
+      // It looks every twenty seconds, counted from the end of its last look.
+      await expect.poll(() => page.clock.runFor(20_000).then(() => page.getByText('Reminder: 09:00 · Swim').count())).toBe(1);
       await expect.poll(() => house.stored('local')).toMatch(/^\d{13}$/m);
       await house.reload();
       await page.clock.runFor(60_000);

@@ -39,7 +39,7 @@ test('the turntable plays threads, pasted talk and a transcribed screenshot', as
 
 test('a song’s file plays, and a service is contacted only after a tap', async ({ house, page }) => {
   const contacted = [];
-  await page.route('https://**', (route) => (contacted.push(route.request().url()), route.fulfill({ contentType: 'text/html', body: 'player' })));
+  await page.route(/^https:/, (route) => (contacted.push(route.request().url()), route.fulfill({ contentType: 'text/html', body: 'player' })));
   await house.open('/playlist');
   await house.button('Add a song').click();
   await house.fill({ Title: 'Slow Ferry', Link: 'https://music.163.com/#/song?id=42', 'Tags, with commas between': 'rain，night' });

@@ -22,7 +22,7 @@ test('memories are imported, paged, searched, rated and reviewed in bulk', async
   await expect(page.getByText('New memories to review: 0')).toBeVisible();
 
   await page.getByRole('searchbox').fill('number37');
-  await expect(memories).toContainText(['Note 37']);
+  await expect(memories).toHaveText([/Note 37/]);
   await house.button('Rate it 4').click();
   await page.getByRole('searchbox').fill('');
   await page.getByLabel('Only').selectOption('high');

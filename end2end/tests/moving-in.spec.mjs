@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chatGptExport } from '../support/history.mjs';
+import { startPostgres } from '../support/postgres.mjs';
 import { expect, test } from '../support/owner.mjs';
 
 const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(typeof content === 'string' ? content : JSON.stringify(content)) });
@@ -123,4 +124,13 @@ test('the command line refuses a bad file among good ones, and names the option 
   expect(server.run('import', book, bank)).toMatchObject({ status: 1, stderr: expect.stringMatching(/bank\.csv: The date 02\/03\/2027.*--dates day-first/) });
   expect(JSON.parse(server.run('import', '--json', '--dates', 'month-first', '--currency', 'usd', book, bank).stdout).imported).toEqual({ books: 1, transactions: 1 });
   expect((await server.exported()).transactions).toMatchObject([{ day: '2027-02-03', amount: 450, currency: 'USD' }]);
+});
+
+test('the original’s table is read from its PostgreSQL, once', async ({ release }) => {
+  const postgres = await startPostgres();
+  postgres.psql(`CREATE TABLE store_rows (collection text, id text, data jsonb, created_at timestamptz);
+    INSERT INTO store_rows VALUES ('memo', 'a', '{"title": "Stamps", "body": "Buy six"}', '2026-05-01T10:00Z'), ('keepsake', 'b', '{"title": "Harbour"}', '2026-05-02T10:00Z')`);
+  const imported = () => JSON.parse(release.run('import', postgres.url, '--json').stdout).imported;
+  expect([imported(), imported()]).toEqual([{ keepsakes: 1, slips: 1 }, { keepsakes: 0, slips: 0 }]);
+  await postgres.close();
 });

@@ -31,7 +31,7 @@ test('a chat file can be checked from the command line', ({ release }) => {
   writeFileSync(file, `${toSillyTavernRows(generateHistory(14)).map((row) => JSON.stringify(row)).join('\n')}\nstray`);
   expect(JSON.parse(release.run('import', file, file, '--dry-run', '--json').stdout)).toMatchObject({ imported: { threads: 1, messages: 14 }, skipped: { 0: { what: `${file}: Line 16` } } });
   writeFileSync(file, 'tea,4');
-  expect(release.run('import', file, '--dry-run')).toMatchObject({ status: 1, stderr: expect.stringContaining('not a SillyTavern chat') });
+  expect(release.run('import', file, '--dry-run')).toMatchObject({ status: 1, stderr: expect.stringContaining('none of the formats') });
 });
 
 test.describe('a picture dropped into public/images', () => {

@@ -4,7 +4,7 @@ use model::remote::{Finding, Health};
 use crate::home::Home;
 
 pub async fn report(home: &Home) -> Result<()> {
-    let findings = home.services()?.examine().await;
+    let findings = home.services()?.0.examine().await;
     println!("Data folder: {}\n", home.folder.display());
     for Finding { part, health, says } in &findings {
         println!("{:<8} {:<12} {}", format!("{health:?}").to_lowercase(), part.english, says.english);

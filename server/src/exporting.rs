@@ -68,13 +68,13 @@ pub async fn export(home: &Home, format: Format, out: &Path) -> Result<()> {
         match format {
             Format::Backup => write_backup(&*home.backend()?.open().await?, out).await,
             Format::Json => {
-                let records = Records::open(home).await?;
+                let records = Records::open(&home.backend()?).await?;
                 write_file(out, async |file| everything::write_json(&records.database, file).await).await
             }
             Format::Markdown => {
                 ensure!(!out.exists() || out.read_dir()?.next().is_none(), "it is not empty");
                 make_private_folder(out)?;
-                let records = Records::open(home).await?;
+                let records = Records::open(&home.backend()?).await?;
                 let language =
                     records.database.get_or_default::<Settings>(Settings::ID).await?.value.language.unwrap_or_default();
                 Ok(everything::write_vault(&records.database, &records.zone().await?, language, &mut Folder(out))

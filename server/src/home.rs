@@ -3,10 +3,11 @@
 use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf};
 
 use anyhow::{Context, Result};
-use api::Services;
+use api::{Nudge, Services};
 use backends::{Backend, Keeper};
 use bridges::{Bridges, Environment};
 use owner::Lock;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 pub const PASSWORD: &str = "KIMI_OWNER_PASSWORD";
 
@@ -45,17 +46,23 @@ impl Home {
         Ok(Backend::configured(&self.environment, &self.folder)?)
     }
 
-    pub fn services(&self) -> Result<Services> {
+    /// With what the loop is told.
+    pub fn services(&self) -> Result<(Services, UnboundedReceiver<Nudge>)> {
+        let (nudges, nudged) = unbounded_channel();
         #[cfg(not(feature = "probes"))]
         let network = Box::new(bridges::links::Internet);
         #[cfg(feature = "probes")]
         let network = Box::new(crate::probes::Loopback::configured(&self.environment));
-        Ok(Services {
-            lock: self.lock(),
-            keeper: Keeper::new(self.backend()?),
-            bridges: Bridges::new(&self.environment, &self.folder)?,
-            network,
-        })
+        Ok((
+            Services {
+                lock: self.lock(),
+                keeper: Keeper::new(self.backend()?),
+                bridges: Bridges::new(&self.environment, &self.folder)?,
+                network,
+                nudges,
+            },
+            nudged,
+        ))
     }
 
     /// The secret is in the fragment, which no browser sends and no proxy logs.

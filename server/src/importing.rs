@@ -146,7 +146,7 @@ fn print(report: &Report, request: &Request) {
 }
 
 pub async fn import(request: &Request, home: &Home) -> Result<()> {
-    let records = Records::open(home).await?;
+    let records = Records::open(&home.backend()?).await?;
     let (database, zone, mut files, mut backups) = (&records.database, records.zone().await?, Vec::new(), Vec::new());
     for path in &request.files {
         let (named, upload) = upload(path.clone()).await?;

@@ -1,19 +1,23 @@
 mod doctor;
 mod exporting;
 mod guard;
+mod harnessing;
 mod home;
 mod importing;
+mod mcp;
 #[cfg(feature = "probes")]
 mod probes;
 mod recalling;
 mod records;
+mod resident;
 mod serve;
 mod site;
+mod watch;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::home::Whereabouts;
 
@@ -79,6 +83,24 @@ enum Command {
         #[command(flatten)]
         home: Whereabouts,
     },
+    /// Be an MCP server on standard input and output
+    Mcp {
+        #[command(flatten)]
+        home: Whereabouts,
+    },
+    /// Make and print a bearer token for /mcp
+    Token {
+        /// Revoke every token instead
+        #[arg(long)]
+        revoke: bool,
+        #[command(flatten)]
+        home: Whereabouts,
+    },
+    /// Install a profile of rules, skills and subagents into Kimi Code, Claude Code or Codex
+    #[command(subcommand)]
+    Harness(harnessing::Request),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Write out everything in the server's store
     Export {
         #[arg(long, value_name = "FILE")]
@@ -98,6 +120,17 @@ async fn run(command: Command) -> Result<()> {
         Command::Site { out } => site::write_static(&out).await,
         Command::Import { request, home } => importing::import(&request, &home.open()?).await,
         Command::Recall { query, limit, json, home } => recalling::recall(&home.open()?, query, limit, json).await,
+        Command::Mcp { home } => mcp::on_standard_input(&home.open()?).await,
+        Command::Token { revoke: true, home } => Ok(home.open()?.lock().revoke_tokens(None)?),
+        Command::Token { home, .. } => {
+            Ok(home.open()?.lock().new_token(backends::now()).map(|token| println!("{token}"))?)
+        }
+        Command::Harness(request) => harnessing::run(request).await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "kimi-room", &mut script);
+            Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+        }
         Command::Export { out, format, home } => exporting::export(&home.open()?, format, &out).await,
     }
 }

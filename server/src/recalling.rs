@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::{home::Home, records::Records};
 
 pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: bool) -> Result<()> {
-    let (records, mut library) = (Records::open(home).await?, Library::new(&app::sources()));
+    let (records, mut library) = (Records::of_words(&home.backend()?).await?, Library::new(&app::sources()));
     let (database, mut out) = (&records.database, std::io::stdout().lock());
     let zone = records.zone().await?;
     let queries: Box<dyn Iterator<Item = std::io::Result<String>>> = match query {

@@ -19,6 +19,7 @@ use tokio::{
 use crate::{
     guard,
     home::{Home, PASSWORD},
+    resident::Resident,
     site::{Host, NOT_FOUND, SECURITY_HEADERS, Site, cache_control},
 };
 
@@ -26,7 +27,8 @@ use crate::{
 const GRACE: Duration = Duration::from_millis(500);
 
 pub async fn serve(address: &str, home: &Home) -> Result<()> {
-    let services = Arc::new(home.services()?);
+    let ((services, nudges), resident) = (home.services()?, Resident::of(home)?);
+    let services = Arc::new(services);
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}; choose another with --addr"))?;
@@ -43,7 +45,13 @@ pub async fn serve(address: &str, home: &Home) -> Result<()> {
         .route_layer(from_fn_with_state(services.clone(), guard::guard))
         .with_state(services.clone());
     let site = Arc::new(Site::render(Host::Server).await?);
-    let router = Router::new().route("/healthz", get("ok")).fallback(get(answer)).with_state(site).merge(api);
+    let router = Router::new()
+        .route("/healthz", get("ok"))
+        .fallback(get(answer))
+        .with_state(site)
+        .merge(api)
+        .merge(crate::mcp::router(resident.clone(), services.clone()));
+    tokio::spawn(crate::watch::keep(resident, services.clone(), nudges));
 
     let (mut terminated, mut interrupted) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let origin = format!("http://{}", listener.local_addr()?);

@@ -1,15 +1,22 @@
 use std::{
     env::consts::{ARCH, EXE_SUFFIX, OS},
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 use crate::{
     shell::{Run, Shell},
     tools,
 };
+
+/// Each shell, where it looks under `share`, and for what.
+const COMPLETIONS: [(&str, &str, &str); 3] = [
+    ("bash", "bash-completion/completions", "kimi-room.bash"),
+    ("zsh", "zsh/site-functions", "_kimi-room"),
+    ("fish", "fish/vendor_completions.d", "kimi-room.fish"),
+];
 
 fn binary_name() -> String {
     format!("kimi-room{EXE_SUFFIX}")
@@ -36,8 +43,59 @@ pub fn dist(shell: &Shell) -> Result<()> {
     fs::create_dir_all(&dist)?;
     fs::copy(binary, dist.join(binary_name()))?;
     shell.command(dist.join(binary_name())).args(["site", "--out", "target/dist/site"]).run()?;
-    let tarball = format!("target/dist/kimi-room-{}-{ARCH}-{OS}.tar.gz", env!("CARGO_PKG_VERSION"));
-    shell.line(&format!("tar -czf {tarball} LICENSE README.md -C target/dist {}", binary_name())).run()
+    let name = format!("kimi-room-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
+    let packed = dist.join(&name);
+    for file in [
+        "LICENSE",
+        "NOTICE.md",
+        "CHANGELOG.md",
+        "README.md",
+        "README.zh.md",
+        ".env.example",
+        "deploy/kimi-room.service",
+        "deploy/nginx.conf",
+    ] {
+        put(&packed.join(file), &fs::read(shell.root.join(file))?)?;
+    }
+    fs::hard_link(dist.join(binary_name()), packed.join(binary_name()))?;
+    for (name, _, file) in COMPLETIONS {
+        put(&packed.join("completions").join(file), &completions(shell, &dist.join(binary_name()), name)?)?;
+    }
+    shell.line(&format!("tar -czf {name}.tar.gz {name}")).current_dir(&dist).run()?;
+    Ok(fs::remove_dir_all(packed)?)
+}
+
+fn put(file: &Path, bytes: &[u8]) -> Result<()> {
+    fs::create_dir_all(file.parent().unwrap_or(file))
+        .and_then(|()| fs::write(file, bytes))
+        .with_context(|| format!("cannot write {}", file.display()))
+}
+
+fn completions(shell: &Shell, binary: &Path, name: &str) -> Result<Vec<u8>> {
+    Ok((shell.command(binary).args(["completions", name]).printed().context("the binary wrote no completions")? + "\n")
+        .into())
+}
+
+/// Under `--root`, or else `~/.local`.
+pub fn install(shell: &Shell, arguments: &[String]) -> Result<()> {
+    let root = match arguments {
+        [] => dirs::home_dir().context("there is no home folder: give --root")?.join(".local"),
+        [flag, folder] if flag == "--root" => folder.into(),
+        [one] if let Some(folder) = one.strip_prefix("--root=") => folder.into(),
+        _ => bail!("usage: cargo xtask install [--root DIR]"),
+    };
+    // Before the long build, so that a folder which cannot be written is known at once.
+    let (place, fresh) = (root.join("bin").join(binary_name()), root.join("bin/.kimi-room.new"));
+    put(&fresh, &[])?;
+    fs::remove_file(&fresh)?;
+    let binary = release(shell)?;
+    // Renamed into place, as the old one may be running.
+    fs::copy(&binary, &fresh).and_then(|_| fs::rename(&fresh, &place))?;
+    for (name, folder, file) in COMPLETIONS {
+        put(&root.join("share").join(folder).join(file), &completions(shell, &binary, name)?)?;
+    }
+    println!("\nInstalled {}. Start it with `kimi-room serve`.", place.display());
+    Ok(())
 }
 
 /// A second build for the browser tests: with debug checks, rooms to fill the landing, and the store's conformance

@@ -6,8 +6,13 @@ use crate::{
     tools,
 };
 
-/// The quickest checks come first.
 pub fn everything(shell: &Shell) -> Result<()> {
+    quickly(shell).and_then(|()| in_browser(shell, &[]))
+}
+
+/// All that needs no browser. The quickest checks come first.
+pub fn quickly(shell: &Shell) -> Result<()> {
+    crate::invariants::check(&shell.root)?;
     tools::for_linting(shell)?;
     tools::for_building(shell)?;
     for line in [
@@ -21,7 +26,7 @@ pub fn everything(shell: &Shell) -> Result<()> {
     ] {
         shell.line(line).run()?;
     }
-    in_browser(shell, &[])
+    Ok(())
 }
 
 fn in_end2end(shell: &Shell, line: &str) -> Result<std::process::Command> {

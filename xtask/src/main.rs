@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod fonts;
+mod invariants;
 mod shell;
 mod tools;
 
@@ -18,7 +19,9 @@ cargo xtask <task>
   run [ARGS]    Build, and serve on 127.0.0.1:3000. ARGS go to `kimi-room serve`
   dev           Serve on 127.0.0.1:3002, and rebuild on every edit
   dist          Build target/dist: one self-contained binary, its tarball, and the static site
-  test          Format, lint, types, Rust tests and browser tests
+  install       Build, and put the binary and its completions in ~/.local, or under --root DIR
+  check         Invariants, format, lint, types and Rust tests
+  test          All of those, and the browser tests
   e2e [ARGS]    Build, and run only the browser tests. ARGS go to Playwright
   llama         Make the newcomer's journey against a real llama-server (needs micromamba and Python)
   bench [ARGS]  Build, and print the benchmark tables. See docs/benchmarks.md
@@ -33,6 +36,8 @@ fn run() -> Result<()> {
         "run" => shell.command(build::release(&shell)?).arg("serve").args(rest).run(),
         "dev" => build::watch(&shell),
         "dist" => build::dist(&shell),
+        "install" => build::install(&shell, rest),
+        "check" => check::quickly(&shell),
         "test" => check::everything(&shell),
         "e2e" => check::in_browser(&shell, rest),
         "llama" => check::against_llama(&shell),

@@ -54,3 +54,9 @@ impl From<sync::Error> for ApiError {
         Self::Store(error)
     }
 }
+
+impl From<std::io::Error> for ApiError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}

@@ -5,6 +5,7 @@ mod error;
 #[cfg(feature = "ssr")]
 mod services;
 mod syncing;
+mod watching;
 
 pub use auth::*;
 pub use error::ApiError;
@@ -14,8 +15,9 @@ use leptos::{
 };
 use model::remote::{CoreCall, Finding, LinkedPage, Offers, TurnRequest};
 #[cfg(feature = "ssr")]
-pub use services::Services;
+pub use services::{Nudge, Services};
 pub use syncing::*;
+pub use watching::*;
 #[cfg(feature = "ssr")]
 use {model::remote::Route, services::services};
 

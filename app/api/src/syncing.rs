@@ -23,7 +23,14 @@ pub async fn read_run(replica: String, after: u64, limit: u32) -> Result<Run, Ap
 
 #[server(endpoint = "sync/append", input = Json)]
 pub async fn append_runs(runs: Vec<Run>) -> Result<(), ApiError> {
-    Ok(services().keeper.write(async move |log| log.append(&runs).await).await?)
+    use sync::Collection;
+    let (services, mut changes) = (services(), runs.iter().flat_map(|run| &run.changes));
+    let has_terms = changes.any(|change| change.collection == household::vigil::Terms::NAME);
+    services.keeper.write(async move |log| log.append(&runs).await).await?;
+    if has_terms {
+        services.nudge(crate::Nudge::Look);
+    }
+    Ok(())
 }
 
 /// Empty if it is not there.

@@ -16,13 +16,16 @@ use ui::{
 
 use crate::{later, session::Session, styles::COST_BAR};
 
+/// Of the last reply that was finished or measured. An earlier model's figures never stand in for it.
 pub fn latest_usage(page: &Page) -> Option<Usage> {
-    page.lines
+    let mut replies = page
+        .lines
         .iter()
         .rev()
-        .filter_map(|line| line.message.value.receipt.as_ref())
-        .map(|receipt| receipt.usage)
-        .find(|usage| usage.context.is_some())
+        .filter_map(|line| Some((line.message.value.outcome, line.message.value.receipt.as_ref()?.usage)));
+    let (_, usage) =
+        replies.find(|(outcome, usage)| *outcome == model::chat::Outcome::Done || usage.context.is_some())?;
+    usage.context.map(|_| usage)
 }
 
 fn figure(latin: &'static str, name: Text, value: String, handle: &'static str) -> impl IntoView {

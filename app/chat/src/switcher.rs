@@ -18,7 +18,7 @@ pub fn Switcher() -> impl IntoView {
         Some(false) => view! { class=SWITCHER, <a class="current" href=SET_UP>{t("Choose a model", "选择一个模型")}</a> }.into_any(),
         Some(true) => view! { class=SWITCHER,
             <label class="current">
-                <span aria-hidden="true">{move || chosen.get().map(|(profile, choice)| format!("{profile} · {}", choice.model)).unwrap_or_default()}</span>
+                <span aria-hidden="true">{move || chosen.get().map(|(profile, choice)| format!("{profile} · {}", ui::models::model_name(&choice.model))).unwrap_or_default()}</span>
                 <Icon name="down" />
                 {later::model_list}
             </label>
@@ -39,7 +39,7 @@ pub fn model_list() -> impl IntoView {
         let option = |model: &String| {
             let is_chosen = chosen
                 .with(|chosen| chosen.iter().any(|choice| choice.profile == profile.id && choice.model == *model));
-            view! { <option value=format!("{} {model}", profile.id) prop:selected=is_chosen>{model.clone()}</option> }
+            view! { <option value=format!("{} {model}", profile.id) prop:selected=is_chosen>{ui::models::model_name(model).to_owned()}</option> }
         };
         view! { <optgroup label=profile.value.label()>{listed(profile.value.models.iter().map(option))}</optgroup> }
     };

@@ -89,6 +89,27 @@ fn Map() -> impl IntoView {
         );
         is_signed_in().then(|| place("share", t("A linked site", "链接的网站"), "https://…".into(), what))
     };
+    let on_its_own = move || {
+        let looping = t(
+            "If you turn it on, your server sends its model the persona and the last few days, as far as you have shared them, while you are away. It also asks Open-Meteo about the night sky at your chosen place.",
+            "开启后，即使你不在，服务器也会把人设和最近几天里你分享过的内容发给它的模型，还会向 Open-Meteo 查询你所选地点的夜空。",
+        );
+        let pushing = t(
+            "If you turn them on, each goes through your browser maker’s push service, encrypted. That service learns when one is sent, and not what it says.",
+            "开启后，每条通知都会加密，经浏览器厂商的推送服务送达。那个服务只知道什么时候发了通知，不知道内容。",
+        );
+        let serving = t(
+            "A program that you give a token, or run on the server, can read the persona and whatever you have shared, and sends it to its own model.",
+            "拿到令牌或在服务器上运行的程序，可以读到人设和你分享过的内容，并发给它自己的模型。",
+        );
+        let places = [
+            ("moon", t("The loop", "守夜"), "/backstage/loop", looping),
+            ("send", t("Notifications", "通知"), "Apple · Google · Mozilla · Microsoft", pushing),
+            ("tool", t("Other programs", "其他程序"), "/mcp", serving),
+        ];
+        is_signed_in()
+            .then(|| listed(places.map(|(icon, kind, address, what)| place(icon, kind, address.into(), what))))
+    };
     let host = if page_fact("host").as_deref() == Some("static") {
         t("A static host", "静态托管")
     } else {
@@ -116,8 +137,9 @@ fn Map() -> impl IntoView {
             {maybe(kimi_core)}
             {maybe(speech)}
             {maybe(links)}
+            {maybe(on_its_own)}
             {maybe(weather)}
         </ul>
-        <p class="end">{t("Searching for a place sends its name to Open-Meteo. When you dictate, or listen in the browser’s own voice, the browser may send your voice or the text to its maker. Nothing goes anywhere else.", "搜索地点时，地名会发给 Open-Meteo。听写或用浏览器自带的声音朗读时，浏览器可能会把你的语音或文字发给它的厂商。除此之外，不去任何地方。")}</p>
+        <p class="end">{t("Searching for a place sends its name to Open-Meteo. Playing a linked song loads the player of NetEase, Spotify or YouTube. When you dictate, or listen in the browser’s own voice, the browser may send your voice or the text to its maker. Nothing goes anywhere else.", "搜索地点时，地名会发给 Open-Meteo。播放带链接的歌时，会载入网易云音乐、Spotify 或 YouTube 的播放器。听写或用浏览器自带的声音朗读时，浏览器可能会把你的语音或文字发给它的厂商。除此之外，不去任何地方。")}</p>
     }
 }

@@ -3,10 +3,11 @@ use ui::{Frame, Icon, Ornament, Text, listed, t};
 
 use crate::styles::BACKSTAGE_INDEX;
 
-const DOORS: [(&str, &str, Text, Text); 6] = [
+const DOORS: [(&str, &str, Text, Text); 7] = [
     ("settings", "settings", t("Settings", "设置"), t("Models, names, language, the foyer", "模型、名字、语言、门厅")),
     ("character", "person", t("Character", "人设"), t("Who your companion is", "你的伴侣是谁")),
     ("ops", "upload", t("Keeping", "保管"), t("Sync, backups and moving in", "同步、备份、搬家")),
+    ("loop", "moon", t("The loop", "守夜"), t("Writing first, notifications, MCP", "主动写信、通知、MCP")),
     ("bin", "bin", t("The bin", "回收站"), t("Restore, or delete forever", "恢复，或永久删除")),
     ("login", "key", t("Server", "服务器"), t("Signing in, and what works", "登录，以及运行状况")),
     (

@@ -9,6 +9,7 @@ mod ops;
 mod personas;
 mod server;
 mod settings;
+mod vigil;
 
 pub use architecture::ArchitectureScreen;
 pub use bin::BinScreen;
@@ -17,3 +18,4 @@ pub use index::IndexScreen;
 pub use ops::OpsScreen;
 pub use server::ServerScreen;
 pub use settings::SettingsScreen;
+pub use vigil::LoopScreen;

@@ -51,7 +51,7 @@ pub fn Dialog(
     };
     view! { class=DIALOG,
         <dialog node_ref=dialog class:sheet=sheet aria-label=title on:close=move |_: web_sys::Event| close() on:click=close_from_backdrop>
-            <div class="paper">
+            <div class="panel">
                 <div class="head">
                     <h2>{title}</h2>
                     <IconButton icon="close" label=t("Close", "关闭") on_press=close />

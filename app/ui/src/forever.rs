@@ -76,7 +76,7 @@ pub fn DeleteForever(
         view! {
             {listed(facts.into_iter().flatten().map(|fact| view! { <p>{fact}</p> }))}
             {listed(has_memories.then(|| view! {
-                <Switch label=t("Also the memories made from it", "连同由它生成的记忆") is_on=takes_memories on_toggle=move || takes_memories.update(|takes| *takes ^= true) />
+                <Switch label=t("Also the memories, diary pages and papers made from it", "连同由它生成的记忆、日记和小报") is_on=takes_memories on_toggle=move || takes_memories.update(|takes| *takes ^= true) />
             }))}
             <Hint>{t("It goes from this device, the server and every device that syncs, and cannot be restored. Out of reach: {}.", "它会从这台设备、服务器和所有同步的设备上消失，无法恢复。删不到的有：{}。").with(&[&beyond])}</Hint>
             <Row>

@@ -5,8 +5,13 @@ use crate::{Text, offerings, t};
 const CHAT: Text = t("Chat", "聊天");
 const SETTINGS: Text = t("Settings", "设置");
 const OF_CHAT: [&str; 6] = ["mutes", "threads", "messages", "bookmarks", "pins", "charges"];
-const OF_SETTINGS: [&str; 6] = ["settings", "personas", "profiles", "hangings", "devices", "samples"];
-const NAMES: [(&str, Text); 26] = [
+const OF_SETTINGS: [&str; 10] =
+    ["locale", "loop", "runs", "promises", "settings", "personas", "profiles", "hangings", "devices", "samples"];
+const NAMES: [(&str, Text); 30] = [
+    ("papers", t("Papers", "小报")),
+    ("diary", t("Diary pages", "日记")),
+    ("promises", t("Promises", "约定")),
+    ("runs", t("Runs of the loop", "守夜记录")),
     ("threads", t("Conversations", "对话")),
     ("messages", t("Messages", "消息")),
     ("personas", t("Characters", "人设")),

@@ -1,11 +1,11 @@
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use model::contents::{Fact, Moment, Source, last_text};
+pub use model::contents::Today;
+use model::contents::{Fact, Moment, Source, facts_of, last_text};
 use sync::{Database, Result};
 
 use crate::{Importers, LocalZone, Text, browser::now, database, language};
 
-pub type Today = for<'a> fn(&'a Database, Moment<'a>) -> LocalBoxFuture<'a, Result<Vec<Fact>>>;
 /// Another address of a room, without the first slash, and the collections that are shown there.
 pub type Annex = (&'static str, &'static [&'static str]);
 
@@ -76,8 +76,7 @@ pub async fn facts_of_today() -> Result<Vec<Fact>> {
     let (database, moment) = (database(), moment());
     let Some(Deferred { today: load, .. }) = deferred() else { return Ok(Vec::new()) };
     let rooms = load().await.ok_or(sync::Error::Missing("the rooms' code".into()))?;
-    let facts = futures::future::join_all(rooms.iter().flatten().map(|today| today(&database, moment))).await;
-    Ok(facts.into_iter().collect::<Result<Vec<_>>>()?.concat())
+    facts_of(rooms, &database, moment).await
 }
 
 pub fn offerings() -> &'static [Offering] {

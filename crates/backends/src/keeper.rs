@@ -1,39 +1,38 @@
 //! The backend, on a thread of its own: SQLite blocks, and a [`Log`] is not `Send`.
 
-use std::{cell::RefCell, rc::Rc, sync::OnceLock, time::Duration};
+use std::{rc::Rc, time::Duration};
 
 use model::{
     remote::{Finding, Health},
     words::Sentence,
 };
-use sync::{Error, Log, Result, State};
+use sync::{Log, Result, State};
 use tokio::{
     sync::watch,
     time::{Instant, timeout},
 };
-use tokio_util::task::LocalPoolHandle;
 
-use crate::Backend;
+use crate::{Backend, OwnThread};
 
 /// Under the minute after which proxies give up on a quiet request.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 /// Another process may write too, and a transaction pooler passes on no notifications.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
-thread_local! {
-    static OPEN: RefCell<Option<Rc<dyn Log>>> = const { RefCell::new(None) };
-}
-
-/// Nothing is opened until something is asked of it.
 pub struct Keeper {
     pub backend: Backend,
-    thread: OnceLock<LocalPoolHandle>,
+    thread: OwnThread<Rc<dyn Log>>,
     written: watch::Sender<()>,
 }
 
 impl Keeper {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, thread: OnceLock::new(), written: watch::Sender::default() }
+        let opened = backend.clone();
+        let thread = OwnThread::new(move || {
+            let backend = opened.clone();
+            Box::pin(async move { backend.open().await })
+        });
+        Self { backend, thread, written: watch::Sender::default() }
     }
 
     /// `work` runs to its end even if the caller goes away.
@@ -41,16 +40,7 @@ impl Keeper {
         &self,
         work: impl AsyncFnOnce(&dyn Log) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (backend, (answer, answered)) = (self.backend.clone(), tokio::sync::oneshot::channel());
-        let open = async move || match OPEN.with_borrow(Clone::clone) {
-            Some(log) => Ok(log),
-            None => backend.open().await.map(|log| OPEN.with_borrow_mut(|open| open.get_or_insert(log).clone())),
-        };
-        self.thread.get_or_init(|| LocalPoolHandle::new(1)).spawn_pinned(async move || {
-            let done = async { work(&*open().await?).await };
-            drop(answer.send(done.await));
-        });
-        answered.await.unwrap_or_else(|_| Err(Error::Storage("the server met a fault".into())))
+        self.thread.with(async move |log| work(&*log).await).await
     }
 
     pub async fn write(&self, work: impl AsyncFnOnce(&dyn Log) -> Result<()> + Send + 'static) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod core;
 mod keeper;
+mod own_thread;
 mod postgres;
 mod sqlite;
 
@@ -12,6 +13,7 @@ use std::{
 
 use bridges::{BadSetting, Environment, core::Core};
 pub use keeper::Keeper;
+pub use own_thread::OwnThread;
 pub use postgres::original_stores;
 use sync::{Database, Log, Result, Surroundings};
 
@@ -34,6 +36,11 @@ impl Surroundings for Machine {
 /// A whole replica in one SQLite file, which other processes may have open too.
 pub fn replica_in(file: &Path) -> Result<Database> {
     Ok(Database::new(Rc::new(sqlite::Sqlite::open(file)?), Rc::new(Machine)))
+}
+
+/// A replica in a temporary file that has no name, and so leaves nothing behind.
+pub fn scratch_replica() -> Result<Database> {
+    Ok(Database::new(Rc::new(sqlite::Sqlite::connect(Path::new(""))?), Rc::new(Machine)))
 }
 
 pub use sqlite::Sqlite;
@@ -64,6 +71,14 @@ impl Backend {
             Self::Sqlite(_) => "SQLite",
             Self::Postgres(_) => "PostgreSQL",
             Self::Core(_) => "kimi-core",
+        }
+    }
+
+    /// Until this is dropped, no other server on the same database gets one. Only PostgreSQL is shared.
+    pub async fn alone(&self) -> Result<Box<dyn std::any::Any>> {
+        match self {
+            Self::Postgres(address) => postgres::Postgres::alone(address).await,
+            _ => Ok(Box::new(())),
         }
     }
 

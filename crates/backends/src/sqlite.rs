@@ -36,6 +36,10 @@ impl Sqlite {
             }
             _ => {}
         }
+        Self::connect(file)
+    }
+
+    pub(crate) fn connect(file: &Path) -> Result<Self> {
         let mut connection = Connection::open(file).map_err(failed)?;
         connection.busy_timeout(Duration::from_secs(20)).map_err(failed)?;
         connection

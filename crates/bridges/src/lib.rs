@@ -7,15 +7,22 @@ mod gateway;
 mod http;
 pub mod jobs;
 pub mod links;
+pub mod push;
 mod speech;
 
-use std::{path::Path, sync::Arc};
+use std::{path::Path, sync::Arc, time::Duration};
 
 pub use environment::{BadSetting, Environment};
-use futures::future::{OptionFuture, join_all};
-use llm::{Cause, Failure};
+use futures::{
+    Stream, StreamExt,
+    future::{OptionFuture, join_all},
+    stream,
+};
+use llm::{Cause, Event, Failure};
 use model::{
-    remote::{Finding, Health, Offers, Route, TurnRequest},
+    foyer::Place,
+    remote::{Finding, Frame, Health, Offers, Route, TurnRequest},
+    weather::Weather,
     words::Sentence,
 };
 
@@ -44,6 +51,41 @@ impl Bridges {
             core: Core::configured(environment)?,
             speech: Speech::configured(environment)?,
             jobs: Jobs::default(),
+        })
+    }
+
+    /// The same models with every tool closed, whatever the owner has opened for the chat.
+    pub fn without_tools(environment: &Environment, data: &Path) -> Result<Self, BadSetting> {
+        let opens = |name: &str| {
+            ["_ALLOWED_TOOLS", "_PERMISSION_MODE", "_SANDBOX", "_CWD"].iter().any(|ending| name.ends_with(ending))
+        };
+        let closed = environment.all().filter(|(name, _)| !opens(name)).chain([("KIMI_CODE_IDLE_SECONDS", "20")]);
+        Self::new(&closed.collect(), data)
+    }
+
+    /// A whole turn for the server's own use, once it is over or `patience` has run out.
+    pub fn events(
+        &self,
+        route: Route,
+        request: TurnRequest,
+        patience: Duration,
+    ) -> impl Stream<Item = Result<Event, Failure>> + use<> {
+        let (jobs, id, started) = (self.jobs.clone(), request.job.clone(), self.start(route, request));
+        let output = async move {
+            let output = started?.follow(0).take_until(tokio::time::sleep(patience)).concat().await;
+            jobs.dismiss(&id);
+            Ok(output)
+        };
+        let event = |frame| match frame {
+            Ok(Frame::Event(event)) => Ok(event),
+            Ok(Frame::Failed(failure)) => Err(failure),
+            Ok(Frame::Stopped) | Err(_) => Err(Failure::new(Cause::CutOff, "")),
+        };
+        stream::once(output).flat_map(move |output: Result<Vec<u8>, Failure>| {
+            stream::iter(match output {
+                Ok(bytes) => serde_json::Deserializer::from_slice(&bytes).into_iter().map(event).collect(),
+                Err(failure) => vec![Err(failure)],
+            })
         })
     }
 
@@ -95,6 +137,14 @@ impl Bridges {
             |((english, chinese), (health, says))| Finding { part: Sentence::new(english, chinese, &[]), health, says };
         clis.chain(others).map(finding).collect()
     }
+}
+
+pub async fn weather(place: &Place) -> Result<Weather, Failure> {
+    let response =
+        http::accepted(http::client()?.get(Weather::url(place)).timeout(Duration::from_secs(10)), "").await?;
+    let body = http::whole(response, 1 << 20).await?;
+    Weather::parse(&String::from_utf8_lossy(&body))
+        .map_err(|error| Failure::new(Cause::ProviderTrouble, error.to_string()))
 }
 
 type Verdict = (Health, Sentence);

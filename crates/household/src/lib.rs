@@ -3,11 +3,13 @@
 pub mod atlas;
 pub mod calendar;
 pub mod disc;
+pub mod ephemera;
 pub mod finance;
 pub mod keepsakes;
 mod kept;
 pub mod sample;
 pub mod study;
+pub mod vigil;
 pub mod wellbeing;
 
 pub use kept::{Kept, days, under};

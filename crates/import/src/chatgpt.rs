@@ -79,11 +79,14 @@ pub(crate) async fn take(mover: &mut Mover<'_>, chat: &Value, mut files: Option<
     mover.remark(say!("A ChatGPT export.", "ChatGPT 的导出。"));
     for (id, entry) in chat["mapping"].as_object().into_iter().flatten() {
         let (message, content) = (&entry["message"], &entry["message"]["content"]);
-        let (role, recipient, at) =
-            (message["author"]["role"].text(), message["recipient"].text(), message["create_time"].time(zone));
+        let (role, recipient, at) = (
+            &*message["author"]["role"].keyword(),
+            &*message["recipient"].keyword(),
+            message["create_time"].time(zone),
+        );
         let mut node = Node { id: id.clone(), parent: Some(entry["parent"].spelled()), ..Node::default() };
         let is_hidden = message["metadata"]["is_visually_hidden_from_conversation"].truth() == Some(true);
-        match content["content_type"].text() {
+        match &*content["content_type"].keyword() {
             "user_editable_context" => {
                 let given = &message["metadata"]["user_context_message_data"];
                 for [own, plain] in
@@ -107,7 +110,11 @@ pub(crate) async fn take(mover: &mut Mover<'_>, chat: &Value, mut files: Option<
             _ if recipient == "bio" => {
                 mover.offer("", &joined("", [&words(content), content["text"].text()]), at.unwrap_or(began)).await?
             }
-            _ if is_hidden || !["user", "assistant", "tool"].contains(&role) => {}
+            _ if is_hidden || role == "system" || message.is_null() => {}
+            _ if !["user", "assistant", "tool"].contains(&role) => mover.skip(
+                say!("A message in “{}”", "“{}”里的一条消息", title),
+                say!("Its author, “{}”, is neither of the two.", "它的作者“{}”不是对话的任何一方。", role),
+            ),
             _ if !["", "all"].contains(&recipient) => traffic += 1,
             _ => {
                 let mut pictures = Vec::new();

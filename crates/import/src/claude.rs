@@ -62,17 +62,17 @@ fn read(message: &Value) -> (String, String) {
         let (made, add) = (block["input"].any(&["content", "file_text"]).text(), |to: &mut String, more: &str| {
             *to = joined("\n\n", [to, more])
         });
-        match block["type"].text() {
+        match &*block["type"].keyword() {
             "thinking" => add(&mut thinking, block["thinking"].text()),
-            "text" | "voice_note" => add(&mut text, block["text"].text()),
             "tool_use" if !made.is_empty() => add(&mut text, &format!("````\n{made}\n````")),
-            _ => {}
+            _ => add(&mut text, block["text"].text()),
         }
     }
     if text.is_empty() && thinking.is_empty() {
         text = message["text"].text().into();
     }
-    let (inline, mut text) = if message["sender"] == "assistant" { untagged(&text) } else { (String::new(), text) };
+    let (inline, mut text) =
+        if message["sender"].keyword() == "assistant" { untagged(&text) } else { (String::new(), text) };
     for attachment in
         message["attachments"].items().iter().filter(|attachment| !attachment["extracted_content"].text().is_empty())
     {
@@ -89,7 +89,7 @@ async fn take_chat(mover: &mut Mover<'_>, chat: &Value, began: i64) -> Result<()
         (latest, message)
     });
     let (mut messages, mut nodes): (Vec<_>, Vec<Node>) = (timed.collect(), Vec::new());
-    let is_human = |message: &Value| ["human", "user"].contains(&&*message["sender"].text().to_lowercase());
+    let is_human = |message: &Value| ["human", "user"].contains(&&*message["sender"].keyword());
     messages.sort_by_key(|(at, _)| *at);
     // A question and its answer can share a time, and come in either order.
     for pair in messages.chunk_by_mut(|a, b| a.0 == b.0).filter(|same| same.len() == 2) {

@@ -101,6 +101,8 @@ pub(crate) fn parse(text: &str) -> serde_json::Result<Value> {
 /// Null and a missing field are alike, and a number or a truth may come as text.
 pub(crate) trait Loose {
     fn text(&self) -> &str;
+    /// A word such as a role, however it is cased, spaced or stopped.
+    fn keyword(&self) -> String;
     fn items(&self) -> &[Value];
     fn texts(&self) -> Vec<String>;
     fn number(&self) -> Option<f64>;
@@ -115,6 +117,14 @@ pub(crate) trait Loose {
 impl Loose for Value {
     fn text(&self) -> &str {
         self.as_str().unwrap_or_default()
+    }
+
+    fn keyword(&self) -> String {
+        self.text()
+            .trim_matches(|c: char| !c.is_alphanumeric())
+            .chars()
+            .map(|c| model::words::narrow(c).to_ascii_lowercase())
+            .collect()
     }
 
     fn items(&self) -> &[Value] {

@@ -83,3 +83,9 @@ fn text_stays_text_in_an_export() {
         title.replace('\r', "")
     );
 }
+
+#[test]
+fn spaces_at_the_ends_of_lines_change_nothing() {
+    let file = calendar(&["UID:a|SUMMARY:Tea|DTSTART:20270304T100000Z"]).replace('\n', "  \n");
+    assert_eq!(in_utc(&import("a.ics", file)), ["03-04 10:00 Tea"]);
+}

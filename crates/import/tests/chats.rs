@@ -171,3 +171,14 @@ fn archives_have_limits() {
     swollen[listed + 27] = 0x7F;
     assert!(refusal("a.zip", swollen).contains("100 times"));
 }
+
+#[test]
+fn a_role_is_read_however_it_is_spelled_and_an_unknown_one_is_reported() {
+    let mapping = json!({"a": said(None, " Ｕser.", "one"), "b": said(Some("a"), "critic", "hm"), "c": said(Some("b"), "ASSISTANT", "two")});
+    let imported = import("conversations.json", json!([{"id": "one", "mapping": mapping}]).to_string());
+    assert_eq!(
+        path(&imported).iter().map(|message| message.role).collect::<Vec<_>>(),
+        [model::chat::Role::User, model::chat::Role::Assistant]
+    );
+    assert!(imported.skips().contains("critic"));
+}

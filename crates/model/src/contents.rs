@@ -67,6 +67,31 @@ impl Fact {
     }
 }
 
+/// A room's few lines about today.
+pub type Today = for<'a> fn(&'a Database, Moment<'a>) -> futures::future::LocalBoxFuture<'a, Result<Vec<Fact>>>;
+
+/// What every room has to say about today, shared or not.
+pub async fn facts_of(rooms: &[Option<Today>], database: &Database, moment: Moment<'_>) -> Result<Vec<Fact>> {
+    let facts = futures::future::join_all(rooms.iter().flatten().map(|today| today(database, moment))).await;
+    Ok(facts.into_iter().collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// The zone and language of the device that synced last. The server goes by them where the settings follow the device.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Locale {
+    pub zone: String,
+    pub language: Language,
+}
+
+impl Collection for Locale {
+    const NAME: &'static str = "locale";
+}
+
+impl Locale {
+    pub const ID: &'static str = "last";
+}
+
 /// Has the name of the series that the device wrote when it began to sync.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -104,7 +129,8 @@ pub async fn is_backup_due(database: &Database) -> Result<bool> {
 
 /// Records that nobody wrote, and nobody would read.
 pub fn is_bookkeeping(collection: &str) -> bool {
-    ["bookmarks", "pins", "charges", "devices", "mutes", "samples", "contents"].contains(&collection)
+    ["bookmarks", "pins", "charges", "devices", "mutes", "samples", "contents", "locale", "loop", "runs"]
+        .contains(&collection)
 }
 
 /// The field that holds a record's prose.

@@ -15,6 +15,8 @@ pub const TREES: &str = "trees";
 /// The device-only folder of what restoring a backup again would put back.
 pub const UNDONE: &str = "undone";
 
+const MADE_FROM_THREADS: [&str; 4] = [Memory::NAME, "promises", "diary", "papers"];
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Doom {
     /// The record itself is last.
@@ -22,7 +24,7 @@ pub struct Doom {
     pub messages: usize,
     /// Messages that another thread still reaches.
     pub spared: usize,
-    /// The keys of memories that were made from it.
+    /// The keys of the memories, and whatever else a model wrote, that were made from it.
     pub memories: Vec<String>,
     /// A CLI keeps a transcript of its own.
     pub was_in_a_cli: bool,
@@ -63,11 +65,18 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
         let bookmarks = database.slices_within("bookmarks", Span::under(id)).all::<sync::Fields>().await?;
         doom.keys.extend(bookmarks.iter().map(|bookmark| record_key("bookmarks", &bookmark.id)));
         doom.keys.extend([record_key("pins", id), record_key(TREES, thread.value.tree(id))]);
-        let memories = database.slices(Memory::NAME).all::<Memory>().await?.into_iter();
-        doom.memories = memories
-            .filter(|memory| memory.value.thread.as_deref() == Some(id))
-            .map(|memory| record_key(Memory::NAME, &memory.id))
-            .collect();
+        for made in MADE_FROM_THREADS {
+            let is_from_it = |record: &Record<sync::Fields>| {
+                record
+                    .field::<Vec<String>>("threads")
+                    .into_iter()
+                    .flatten()
+                    .chain(record.field("thread"))
+                    .any(|from| from == id)
+            };
+            let records = database.slices(made).all().await?.into_iter().filter(is_from_it);
+            doom.memories.extend(records.map(|record| record_key(made, &record.id)));
+        }
     }
     // A record's parts, such as a book's pages, have ids under its own.
     for other in

@@ -70,7 +70,8 @@ impl Persona {
         macros::substitute(text, &names(settings, language)).0
     }
 
-    pub fn system_prompt(&self, settings: &Settings, language: Language) -> String {
+    /// Who it is, for any program.
+    pub fn character(&self, settings: &Settings, language: Language) -> String {
         let (names, scenario) = (names(settings, language), Self::expand(self.scenario.trim(), settings, language));
         let original = Self::expand(Self::ROLE, settings, language);
         let variables = [&names[..], &[("scenario", &scenario), ("original", &original)]].concat();
@@ -85,12 +86,16 @@ impl Persona {
             let line = fill(language.pick("Pronouns for {}: {}.", "{}的人称代词：{}。"), &[&name, &pronouns.trim()]);
             parts.extend((!pronouns.trim().is_empty()).then_some(line));
         }
-        parts.push(String::from(language.pick(
-            "The newest message ends with a line in square brackets that gives the local time. The app adds it. Be aware of it, and never repeat it.",
-            "最新一条消息末尾的方括号里是当地时间，由应用自动附上。心里有数即可，不要复述。",
-        )));
         parts.retain(|part| !part.is_empty());
         parts.join("\n\n")
+    }
+
+    pub fn system_prompt(&self, settings: &Settings, language: Language) -> String {
+        let clock = language.pick(
+            "The newest message ends with a line in square brackets that gives the local time. The app adds it. Be aware of it, and never repeat it.",
+            "最新一条消息末尾的方括号里是当地时间，由应用自动附上。心里有数即可，不要复述。",
+        );
+        crate::words::joined("\n\n", [&self.character(settings, language), clock])
     }
 
     /// What goes before the clock, with its line break. Empty if there is nothing.

@@ -75,7 +75,13 @@ pub async fn profiles(database: Database) -> Result<Vec<Record<Profile>>> {
     let everything = Window::default();
     let (own, offers) = futures::join!(database.list(&everything), offers(&database));
     let mut profiles = own?;
-    for (route, models) in offers?.models {
+    profiles.append(&mut offered(&database, offers?.models).await?);
+    Ok(profiles)
+}
+
+pub async fn offered(database: &Database, models: Vec<(Route, Vec<String>)>) -> Result<Vec<Record<Profile>>> {
+    let mut profiles = Vec::new();
+    for (route, models) in models {
         let mut profile = database.get_or_default::<Profile>(route.profile_id()).await?;
         (profile.value.name, profile.value.models, profile.value.route) = (route.name().into(), models, Some(route));
         profiles.push(profile);

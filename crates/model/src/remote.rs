@@ -22,12 +22,22 @@ impl Route {
     pub const ALL: [Self; 4] = [Self::Claude, Self::Codex, Self::Kimi, Self::Gateway];
 
     pub fn name(self) -> &'static str {
-        ["Claude Code", "Codex", "Kimi Code", "Gateway"][self as usize]
+        match self {
+            Self::Claude => "Claude Code",
+            Self::Codex => "Codex",
+            Self::Kimi => "Kimi Code",
+            Self::Gateway => "Gateway",
+        }
     }
 
     /// Where the person's own limits and prices for it are kept.
     pub fn profile_id(self) -> &'static str {
-        ["server-claude", "server-codex", "server-kimi", "server-gateway"][self as usize]
+        match self {
+            Self::Claude => "server-claude",
+            Self::Codex => "server-codex",
+            Self::Kimi => "server-kimi",
+            Self::Gateway => "server-gateway",
+        }
     }
 }
 
@@ -120,4 +130,25 @@ pub struct Finding {
     pub health: Health,
     /// What was found, and what to do next.
     pub says: Sentence,
+}
+
+/// A browser that takes notifications.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Subscription {
+    pub endpoint: String,
+    /// Its keys, in URL-safe base64.
+    pub p256dh: String,
+    pub auth: String,
+    /// Where the browser reaches us, which a push service takes as our contact.
+    pub site: String,
+    pub shows_text: bool,
+}
+
+/// The times up to which a server has sent notifications.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Told {
+    pub runs: i64,
+    pub reminders: i64,
 }

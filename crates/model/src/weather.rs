@@ -49,6 +49,10 @@ impl Weather {
         self.is_day == 1
     }
 
+    pub fn is_clear_night(self) -> bool {
+        !self.is_day() && self.sky() == Sky::Clear
+    }
+
     /// From the WMO code.
     pub fn sky(self) -> Sky {
         match self.weather_code {

@@ -20,21 +20,35 @@ pub struct Keys {
     pub sessions: Vec<Ticket>,
     pub devices: Vec<Ticket>,
     pub links: Vec<Ticket>,
+    pub tokens: Vec<Ticket>,
+    pub push: crate::guests::Push,
+}
+
+impl Keys {
+    /// A changed password shuts everyone out. The first one leaves any token that the command line has made.
+    pub fn start_afresh(&mut self, password: Option<String>) {
+        let tokens = if self.password.is_none() { std::mem::take(&mut self.tokens) } else { Vec::new() };
+        *self = Self { password, tokens, ..Self::default() };
+    }
+}
+
+pub fn new_secret() -> io::Result<String> {
+    let mut random = [0; 32];
+    getrandom::fill(&mut random).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(random))
 }
 
 /// The SHA-256 of a random secret that someone holds.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ticket {
     hash: String,
-    expires: Millis,
+    pub expires: Millis,
 }
 
 impl Ticket {
     /// Adds one to `tickets`, and returns its secret.
     pub fn issue(tickets: &mut Vec<Self>, now: Millis, life: Millis) -> io::Result<String> {
-        let mut random = [0; 32];
-        getrandom::fill(&mut random).map_err(|error| io::Error::other(error.to_string()))?;
-        let secret = BASE64_URL_SAFE_NO_PAD.encode(random);
+        let secret = new_secret()?;
         tickets.retain(|ticket| ticket.expires > now);
         tickets.insert(0, Self { hash: sync::blob_key(secret.as_bytes()), expires: now + life });
         tickets.truncate(MOST_TICKETS);

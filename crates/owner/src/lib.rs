@@ -1,6 +1,7 @@
 //! Who may use the server: one password, and the sessions that it has opened. Only hashes are stored.
 
 mod attempts;
+mod guests;
 mod keyring;
 
 use std::{io, net::IpAddr, path::Path};
@@ -76,7 +77,7 @@ impl Lock {
             return Ok(());
         }
         let password = Some(hash(password)?);
-        self.keyring.change(|keys| *keys = Keys { password, ..Keys::default() })
+        self.keyring.change(|keys| keys.start_afresh(password))
     }
 
     pub fn has_password(&self) -> io::Result<bool> {
@@ -119,7 +120,7 @@ impl Lock {
             } else if new_password.chars().count() < SHORTEST_PASSWORD {
                 return Err(Refusal::ShortPassword);
             } else {
-                *keys = Keys { password: Some(hash(new_password)?), ..Keys::default() };
+                keys.start_afresh(Some(hash(new_password)?));
             }
             admit(keys, None, now)
         })?
@@ -129,6 +130,9 @@ impl Lock {
         self.keyring.change(|keys| {
             if keys.sessions.iter().any(|ticket| ticket.is(session, now)) {
                 keys.sessions.retain(|ticket| !is_everywhere && !ticket.is(session, now));
+                keys.push
+                    .subscribers
+                    .retain(|known| !is_everywhere && known.session != sync::blob_key(session.as_bytes()));
             }
         })
     }

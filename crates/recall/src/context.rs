@@ -14,7 +14,8 @@ use sync::{Collection, Database, Result, Window, record_key};
 
 use crate::{
     Library, Passage, Question,
-    index::{NONE, PASSAGE_LENGTH},
+    index::{NONE, PASSAGE_LENGTH, traits},
+    segment::Document,
 };
 
 /// In tokens. No one item may take more than a quarter of its section.
@@ -112,6 +113,11 @@ fn titled(title: &str, text: &str) -> String {
 }
 
 impl Passage {
+    /// On one line, with its speaker.
+    pub fn excerpt(&self, language: Language, tokens: u64) -> String {
+        clipped(&self.line(language), tokens)
+    }
+
     fn line(&self, language: Language) -> String {
         // "You" would be the companion itself.
         let is_unnamed = self.is_persons && self.speaker == language.pick("You", "你");
@@ -163,23 +169,33 @@ impl Library {
         join_all(read).await.into_iter().filter_map(Result::transpose).collect()
     }
 
-    /// The last of what a model may see from a stretch of time, a line each.
-    pub async fn said_between(&self, database: &Database, from: i64, to: i64, language: Language) -> Result<String> {
+    /// The last `most` of what a model may see from a stretch of time. The pages of a book are not of any time.
+    pub async fn passages_in(
+        &self,
+        database: &Database,
+        time: std::ops::Range<i64>,
+        most: usize,
+        language: Language,
+    ) -> Result<Vec<Passage>> {
+        let is_whole = |document: &Document| {
+            document.part == 0 && (document.parent == 0 || document.traits & traits::MESSAGE != 0)
+        };
         let documents = self.index.documents.iter().zip(&self.sight().is_visible);
         let mut found: Vec<_> = documents
-            .filter(|(document, is_visible)| **is_visible && document.part == 0 && (from..to).contains(&document.at))
+            .filter(|(document, is_visible)| **is_visible && is_whole(document) && time.contains(&document.at))
             .map(|(document, _)| document)
             .collect();
         found.sort_by_key(|document| document.at);
-        let mut lines = String::new();
-        for document in &found[found.len().saturating_sub(4 * MOST_LINES)..] {
-            lines.extend(
-                self.passage(database, &document.key, language)
-                    .await?
-                    .map(|passage| clipped(&passage.line(language), 100) + "\n"),
-            );
-        }
-        Ok(lines)
+        let read = found[found.len().saturating_sub(most)..]
+            .iter()
+            .map(|document| self.passage(database, &document.key, language));
+        join_all(read).await.into_iter().filter_map(Result::transpose).collect()
+    }
+
+    /// The same, a line each.
+    pub async fn said_between(&self, database: &Database, from: i64, to: i64, language: Language) -> Result<String> {
+        let passages = self.passages_in(database, from..to, 4 * MOST_LINES, language).await?;
+        Ok(passages.iter().map(|passage| passage.excerpt(language, 100) + "\n").collect())
     }
 
     /// Those of `records` that a model may see.

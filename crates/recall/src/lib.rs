@@ -6,6 +6,7 @@
 mod context;
 mod cue;
 mod dates;
+mod errand;
 pub mod graph;
 mod index;
 mod lexicon;
@@ -19,6 +20,7 @@ mod sight;
 mod terms;
 
 pub use context::{Recalled, Recollection};
+pub use errand::{Errand, Scene};
 pub use library::Library;
 pub use passage::Passage;
 pub use rank::{Question, SIGNALS};

@@ -1,6 +1,9 @@
 //! What cargo-leptos built. A release has it inside the binary; a debug build reads it from disk.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap},
+};
 
 use anyhow::{Context, Result};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -12,6 +15,18 @@ use super::{Host, hex};
 #[derive(Embed)]
 #[folder = "$KIMI_SITE"]
 pub struct Built;
+
+impl Built {
+    /// A release holds most files only in compressed forms, as nearly every client takes one.
+    pub fn plain(name: &str) -> Option<Cow<'static, [u8]>> {
+        Self::get(name).map(|file| file.data).or_else(|| {
+            let mut bytes = Vec::new();
+            brotli::BrotliDecompress(&mut &*Self::get(&format!("{name}.br"))?.data, &mut bytes)
+                .ok()
+                .map(|()| bytes.into())
+        })
+    }
+}
 
 const PICTURE_TYPES: [&str; 7] = ["jpg", "jpeg", "png", "webp", "avif", "gif", "svg"];
 const UNSAFE_IN_PATHS: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'%').add(b'?').add(b'<').add(b'>');
@@ -39,11 +54,16 @@ pub struct Build {
 impl Build {
     pub fn survey(component_css: &str, host: Host) -> Result<Self> {
         let is_original = |name: &str| {
-            !name.ends_with(".br") && !name.ends_with(".gz") && !name.contains("/.") && !name.ends_with(".ts")
+            !name.ends_with(".br")
+                && !name.ends_with(".gz")
+                && !name.starts_with('.')
+                && !name.contains("/.")
+                && !name.ends_with(".ts")
         };
         let names = Built::iter().filter(|name| is_original(name));
-        let files: BTreeMap<_, _> =
-            names.filter_map(|name| Some((format!("/{name}"), Built::get(&name)?.metadata.sha256_hash()))).collect();
+        let compressed = Built::get(".compressed.json").map(|list| serde_json::from_slice(&list.data)).transpose()?;
+        let mut files: BTreeMap<String, [u8; 32]> = compressed.unwrap_or_default();
+        files.extend(names.filter_map(|name| Some((format!("/{name}"), Built::get(&name)?.metadata.sha256_hash()))));
         let in_pkg = |stem: &str, extension: &str| {
             let found =
                 files.keys().find(|path| path.starts_with(&format!("/pkg/{stem}.")) && path.ends_with(extension));

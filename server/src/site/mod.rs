@@ -106,13 +106,15 @@ impl Site {
         }
         let name = path.strip_prefix('/')?;
         let compressed = [("br", "br"), ("gzip", "gz")].into_iter().filter(|(coding, _)| codings.contains(coding));
-        let mut choices =
-            compressed.map(|(coding, suffix)| (Some(coding), format!("{name}.{suffix}"))).chain([(None, name.into())]);
-        let (coding, found) = choices.find_map(|(coding, name)| Some((coding, Built::get(&name)?)))?;
-        let bytes = match found.data {
+        let packed =
+            { compressed }.find_map(|(coding, suffix)| Some((coding, Built::get(&format!("{name}.{suffix}"))?)));
+        let hash = Built::get(name).or_else(|| Built::get(&format!("{name}.br")))?.metadata.sha256_hash();
+        let (coding, data) =
+            packed.map(|(coding, file)| (Some(coding), file.data)).or_else(|| Some((None, Built::plain(name)?)))?;
+        let bytes = match data {
             Cow::Borrowed(embedded) => Bytes::from_static(embedded),
             Cow::Owned(read) => read.into(),
         };
-        Some(file(path, bytes, coding, &found.metadata.sha256_hash()))
+        Some(file(path, bytes, coding, &hash))
     }
 }

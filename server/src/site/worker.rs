@@ -25,10 +25,10 @@ pub fn script(build: &Build, routes: &[String], component_hash: &[u8; 32]) -> Re
         files.map(|(path, hash)| (path, format!("sha256-{}", BASE64_STANDARD.encode(hash)))).collect();
     let pages: BTreeMap<_, _> =
         routes.iter().map(|route| (route, if route == NOT_FOUND { route.clone() } else { page_file(route) })).collect();
-    let source = Built::get("sw.js").context("the site has no sw.js")?;
+    let source = Built::plain("sw.js").context("the site has no sw.js")?;
     Ok(format!(
         "self.build = {};\n{}",
         json!({"version": build.version, "pages": pages, "files": files}),
-        std::str::from_utf8(&source.data)?
+        std::str::from_utf8(&source)?
     ))
 }

@@ -60,6 +60,11 @@ fn set_cookie(request: &HeaderMap, name: &str, value: &str, life: Millis) -> Hea
     HeaderValue::try_from(cookie.to_string()).expect("our cookies are ASCII")
 }
 
+/// Of the request that is being answered.
+pub(crate) fn session() -> String {
+    cookie_value(&expect_context::<Parts>().headers, SESSION_COOKIE).unwrap_or_default()
+}
+
 /// What makes a browser forget that it was signed in.
 pub fn farewell(request: &HeaderMap) -> [HeaderValue; 2] {
     [SESSION_COOKIE, SIGNED_IN_COOKIE].map(|name| set_cookie(request, name, "", 0))

@@ -33,7 +33,11 @@ pub fn Models() -> impl IntoView {
         stored.map(|profiles| chosen(profiles, choice.as_ref()).map(|(profile, _)| profile.id.clone()))?
     });
     let row = move |profile: Record<Profile>| {
-        let (id, label, models) = (profile.id.clone(), profile.value.label(), profile.value.models.join(" · "));
+        let (id, label, models) = (
+            profile.id.clone(),
+            profile.value.label(),
+            profile.value.models.iter().map(|id| ui::models::model_name(id)).collect::<Vec<_>>().join(" · "),
+        );
         let choice =
             ModelChoice { profile: id.clone(), model: profile.value.models.first().cloned().unwrap_or_default() };
         let removed = t("Removed: {}", "已移除：{}").with(&[&label]);

@@ -33,7 +33,7 @@ pub fn Space() -> impl IntoView {
                 <div data-testid="space">
                     <dt>{name.clone()}</dt>
                     <dd>{t("records {} · pictures {} · {}", "记录 {} · 图片 {} · {}").with(&[&records, &pictures, &short_bytes(bytes)])}</dd>
-                    <dd class="bar"><progress aria-label=name max=largest value=bytes></progress></dd>
+                    <dd class="bar"><ui::Progress label=name share=RwSignal::new(bytes as f64 / largest as f64) /></dd>
                 </div>
             }
         };

@@ -6,17 +6,18 @@ mod task;
 mod wording;
 
 pub use direct::list_models;
-use futures::{StreamExt, stream::LocalBoxStream};
-use llm::{Cause, Event, Failure, Prompt};
+use futures::stream::LocalBoxStream;
+use llm::{Event, Failure, Prompt};
 pub use model::profile::profiles;
 use model::{
-    chat::{Charge, Receipt},
+    chat::{Charge, gather_answer},
     profile::{Profile, chosen, stored_key},
     remote::{OFFERS, TurnRequest},
 };
+pub use recall::Errand;
 pub use remote::{dismiss_job, follow_job};
 use sync::{Collection, Database, Record};
-pub use task::{Errand, Task};
+pub use task::{Asking, Task};
 use web_sys::AbortSignal;
 pub use wording::{FailureNotice, explain, explain_in_a_line};
 
@@ -53,25 +54,8 @@ impl Model {
         so_far: &dyn Fn(&str),
     ) -> Result<String, Failure> {
         let job = database().new_id();
-        let mut events = self.send(TurnRequest { job: job.clone(), prompt, ..TurnRequest::default() }, stop);
-        let (mut text, mut receipt) = (String::new(), Receipt::default());
-        let outcome = loop {
-            match events.next().await.unwrap_or_else(|| Err(Failure::new(Cause::CutOff, ""))) {
-                Ok(Event::Text(more)) => {
-                    text += &more;
-                    so_far(&text);
-                }
-                Ok(Event::TextWasThinking) => text.clear(),
-                Ok(Event::Usage(usage)) => {
-                    receipt.usage = llm::Usage { cost: self.profile.value.prices.cost(&usage), ..usage }
-                }
-                Ok(Event::Session(session)) => receipt.session = Some(session),
-                Ok(Event::Done(llm::Ending::Refused)) => break Err(Failure::new(Cause::Refused, text)),
-                Ok(Event::Done(_)) => break Ok(text),
-                Ok(_) => {}
-                Err(failure) => break Err(failure),
-            }
-        };
+        let events = self.send(TurnRequest { job: job.clone(), prompt, ..TurnRequest::default() }, stop);
+        let (outcome, receipt) = gather_answer(events, self.profile.value.prices, so_far).await;
         save(Charge::record(&job, receipt.billed(), now()));
         self.profile.value.route.iter().for_each(|_| dismiss_job(job.clone()));
         outcome
@@ -88,4 +72,8 @@ pub async fn chosen_model(database: &Database) -> sync::Result<Option<Model>> {
 pub fn has_model() -> leptos::prelude::Signal<bool> {
     let found = crate::live(PROFILE_TOPICS, async |database| Ok(chosen_model(&database).await?.is_some()));
     leptos::prelude::Signal::derive(move || found.map(|has| *has) == Some(true))
+}
+
+pub fn model_name(id: &str) -> &str {
+    if id == model::remote::OWN_MODEL { crate::t("Default model", "默认模型").get() } else { id }
 }

@@ -2,80 +2,50 @@
 
 use futures::{FutureExt, future::LocalBoxFuture};
 use leptos::{prelude::*, task::spawn_local};
-use llm::{Prompt, Turn};
-use model::{chat::clock_note, persona::Persona};
-use recall::{Question, Recollection};
-use web_sys::AbortController;
+use llm::Prompt;
+use recall::{Errand, Scene};
+use web_sys::{AbortController, AbortSignal};
 
 use super::{Model, chosen_model, explain_in_a_line};
 use crate::{
-    Button, Hint, LocalZone, Occupation, Text,
-    browser::{logged, now},
-    complain, database, dynamic, facts_of_today, language, maybe,
-    remembering::library,
-    settings, t,
+    Button, Hint, Occupation, Text, browser::logged, complain, database, dynamic, facts_of_today, maybe, moment,
+    remembering::library, t,
 };
 
-/// What a room asks.
-#[derive(Default)]
-pub struct Errand {
-    pub turns: Vec<Turn>,
-    /// What to recall by.
-    pub about: String,
-    /// No record is recalled that has this id, or is part of the one that has.
-    pub apart_from: Option<String>,
+/// The chosen model, for a task that is under way. Each error is a sentence for the person.
+pub struct Asking {
+    model: Model,
+    stop: Option<AbortSignal>,
+    words: RwSignal<String>,
 }
 
-impl Errand {
-    pub fn new(about: &str, request: &str) -> Self {
-        Self {
-            turns: vec![Turn { text: model::words::joined("\n\n", [about, request]), ..Turn::default() }],
-            about: about.into(),
-            apart_from: None,
-        }
+impl Asking {
+    /// Others wait for the library meanwhile, so ask no model in `work`.
+    pub async fn in_scene<T>(&self, work: impl AsyncFnOnce(Scene<'_>) -> sync::Result<T>) -> Result<T, String> {
+        let done = async {
+            let (database, facts, library) = (database(), facts_of_today().await?, library().await?);
+            work(Scene {
+                database: &database,
+                library: &library,
+                facts: &facts,
+                moment: moment(),
+                budget: self.model.profile.value.budget,
+            })
+            .await
+        };
+        done.await.map_err(|error| error.to_string())
     }
 
-    #[must_use]
-    pub fn showing(mut self, pictures: Vec<Vec<u8>>) -> Self {
-        self.turns[0].pictures = pictures;
-        self
+    pub async fn ask(&self, prompt: Prompt) -> Result<String, String> {
+        let answer = self.model.ask(prompt, self.stop.clone(), &|words| drop(self.words.try_set(words.into()))).await;
+        let answer = answer.map_err(|failure| explain_in_a_line(&failure))?;
+        Some(answer.trim().to_owned())
+            .filter(|answer| !answer.is_empty())
+            .ok_or(super::explain(llm::Cause::Empty).0.into())
     }
 
-    #[must_use]
-    pub fn of(self, id: String) -> Self {
-        Self { apart_from: Some(id), ..self }
-    }
-
-    async fn prompt(self, model: &Model) -> sync::Result<Prompt> {
-        let (database, budget, language) = (database(), model.profile.value.budget, language());
-        let (persona, facts, library) = (
-            Persona::in_use(&database, &settings(Clone::clone)).await?.value,
-            facts_of_today().await?,
-            library().await?,
-        );
-        let question = Question { said: &self.about, before: &[], now: now(), zone: &LocalZone };
-        let mut recalled = library
-            .recall(
-                &database,
-                &Recollection {
-                    question,
-                    heads: &[],
-                    cut: 0,
-                    known: &[],
-                    facts: &facts,
-                    context: None,
-                    budget,
-                    language,
-                },
-            )
-            .await?;
-        recalled.retain(|key| key.split('/').nth(1) != self.apart_from.as_deref());
-        Ok(Prompt {
-            system: settings(|settings| persona.system_prompt(settings, language))
-                + &library.standing(budget, language),
-            turns: self.turns,
-            note: recalled.note(&[], language) + &clock_note(now(), &LocalZone, language, None),
-        })
+    pub fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(AbortSignal::aborted)
     }
 }
 
@@ -93,6 +63,7 @@ impl Default for Task {
     }
 }
 
+type Work = Box<dyn FnOnce(Asking) -> LocalBoxFuture<'static, Result<(), String>>>;
 type Take = Box<dyn FnOnce(&str) -> Option<()>>;
 
 impl Task {
@@ -119,34 +90,33 @@ impl Task {
     }
 
     fn begin(self, errand: LocalBoxFuture<'static, sync::Result<Errand>>, take: Take) {
+        self.carry_out(Box::new(|asking| {
+            Box::pin(async move {
+                let errand = errand.await.map_err(|error| error.to_string())?;
+                let answer = asking.ask(asking.in_scene(async |scene| errand.prompt(scene).await).await?).await?;
+                take(&answer).ok_or_else(|| {
+                    t("The answer was not in the form that was asked for: {}", "回答的格式不对：{}")
+                        .with(&[&markdown::plain(&answer, 120)])
+                })
+            })
+        }));
+    }
+
+    /// For work that may take more than one answer.
+    pub fn carry_out(self, work: Work) {
         if self.is_running.try_update(|is| std::mem::replace(is, true)) == Some(true) {
             return;
         }
         let stop = logged(AbortController::new());
         self.stop.try_set_value(stop.clone());
         spawn_local(async move {
-            let (_occupation, told, signal) =
-                (Occupation::begin(), |error: sync::Error| error.to_string(), stop.map(|stop| stop.signal()));
+            let (_occupation, stop) = (Occupation::begin(), stop.map(|stop| stop.signal()));
             let asked = async {
-                let model = chosen_model(&database())
-                    .await
-                    .map_err(told)?
-                    .ok_or(t("No model is set up.", "还没有配置模型。"))?;
-                let prompt = errand.await.map_err(told)?.prompt(&model).await.map_err(told)?;
-                let answer = model
-                    .ask(prompt, signal.clone(), &|words| drop(self.words.try_set(words.into())))
-                    .await
-                    .map_err(|failure| explain_in_a_line(&failure))?;
-                let answer = Some(answer.trim())
-                    .filter(|answer| !answer.is_empty())
-                    .ok_or(super::explain(llm::Cause::Empty).0)?;
-                take(answer).ok_or_else(|| {
-                    t("The answer was not in the form that was asked for: {}", "回答的格式不对：{}")
-                        .with(&[&markdown::plain(answer, 120)])
-                })
+                let model = chosen_model(&database()).await.map_err(|error| error.to_string())?;
+                let model = model.ok_or(t("No model is set up.", "还没有配置模型。"))?;
+                work(Asking { model, stop: stop.clone(), words: self.words }).await
             };
-            if let Some(why) = asked.await.err().filter(|_| !signal.as_ref().is_some_and(web_sys::AbortSignal::aborted))
-            {
+            if let Some(why) = asked.await.err().filter(|_| !stop.as_ref().is_some_and(AbortSignal::aborted)) {
                 complain(t("Nothing was written. {}", "没有写下任何内容。{}").with(&[&why]));
             }
             self.words.try_set(String::new());

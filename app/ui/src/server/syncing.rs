@@ -12,7 +12,7 @@ use futures::{
     future::{Either, LocalBoxFuture, pending, select},
 };
 use leptos::{prelude::*, task::spawn_local};
-use model::contents::{SYNCED_AT, SYNCING, unsent};
+use model::contents::{Locale, SYNCED_AT, SYNCING, unsent};
 use sync::{Batch, Error, LOGGED, Log, Result, Run, State, Step, exchange};
 
 use super::{STATUS, Status, is_signed_in, signed_in};
@@ -82,7 +82,8 @@ pub fn keep_in_step() {
     let owner = Owner::new_root(None);
     owner.with(|| Effect::new(move || (track(LOGGED), track(SYNCING), is_signed_in(), nudge()).0));
     spawn_local(async move {
-        let (_owner, mut syncer) = (owner, Syncer { nudges, theirs: None, news: None, noted_at: 0 });
+        let (_owner, mut syncer) =
+            (owner, Syncer { nudges, theirs: None, news: None, noted_at: 0, has_said_where: false });
         let mut pauses = PAUSES_AFTER_FAILURES.into_iter();
         loop {
             match syncer.round().await {
@@ -101,6 +102,16 @@ struct Syncer {
     /// A request that the server holds until its state changes. It outlasts a nudge.
     news: Option<LocalBoxFuture<'static, Result<State>>>,
     noted_at: i64,
+    has_said_where: bool,
+}
+
+/// Once a page, or two devices in different zones would answer each other for ever.
+async fn say_where() -> Result<()> {
+    let here = Locale { zone: crate::device_zone_name(), language: untrack(crate::language) };
+    if database().get::<Locale>(Locale::ID).await?.is_none_or(|known| known.value != here) {
+        commit(&sync::Edit::put(Locale::ID, &here)?.into()).await?;
+    }
+    Ok(())
 }
 
 impl Syncer {
@@ -118,6 +129,9 @@ impl Syncer {
             None => Server.state().await?,
         };
         self.exchange(&mut theirs).await?;
+        if !std::mem::replace(&mut self.has_said_where, true) {
+            say_where().await?;
+        }
         theirs.heads.sort_by(|a, b| a.replica.cmp(&b.replica));
         if self.news.is_none() && !document().hidden() {
             self.news = Some(ask(LONGEST_WAIT, api::read_state(theirs.fingerprint())).boxed_local());

@@ -16,6 +16,8 @@ const MIGRATIONS: [&str; 1] = [include_str!("1.sql")];
 /// Writers take turns, whichever server they are on.
 const TAKE_TURN: &str =
     "SET LOCAL idle_in_transaction_session_timeout = '60s'; SELECT pg_advisory_xact_lock(7742164470127587)";
+const HOLD_THE_LOOP: &str =
+    "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5min'; SELECT pg_advisory_xact_lock(7742164470127588)";
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Postgres(Pool);
@@ -60,6 +62,13 @@ impl Postgres {
         let postgres = Self::connect(address)?;
         postgres.write(async |transaction| migrate(transaction).await).await?;
         Ok(postgres)
+    }
+
+    /// A connection of its own, whose open transaction holds a lock until it is dropped.
+    pub async fn alone(address: &Address) -> Result<Box<dyn std::any::Any>> {
+        let postgres = Self::connect(address)?;
+        postgres.with(async |client| client.batch_execute(HOLD_THE_LOOP).await.map_err(failed)).await?;
+        Ok(Box::new(postgres))
     }
 
     async fn with<T>(&self, work: impl AsyncFnOnce(&mut Object) -> Result<T>) -> Result<T> {

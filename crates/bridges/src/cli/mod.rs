@@ -129,7 +129,10 @@ pub(crate) fn configured(environment: &Environment, folder: &Path) -> Result<Vec
                 (Dialect::Claude(Claude::configured(environment)?), "claude", &claude::MODELS, claude::INHERITED)
             }
             Route::Codex => (Dialect::Codex(Codex::configured(environment)?), "codex", &[OWN_MODEL], codex::INHERITED),
-            _ => (Dialect::Kimi(Kimi::configured(environment)?.into()), "kimi", &[OWN_MODEL], kimi::INHERITED),
+            Route::Kimi => {
+                (Dialect::Kimi(Kimi::configured(environment)?.into()), "kimi", &[OWN_MODEL], kimi::INHERITED)
+            }
+            Route::Gateway => continue,
         };
         let named = environment.list(&name("ENV"));
         let patterns = INHERITED.split(' ').chain(inherited.split(' ')).chain(named.iter().map(String::as_str));

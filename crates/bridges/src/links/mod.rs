@@ -54,12 +54,17 @@ async fn picture_in(response: Response) -> Option<String> {
     Some(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(http::whole(response, LARGEST_PICTURE).await.ok()?)))
 }
 
+/// A client that reaches `url` only at the addresses that the guard has passed.
+pub(crate) async fn guarded_client(network: &dyn Network, url: &Url) -> Result<reqwest::Client, String> {
+    let checked = guard::checked_addresses(network, url).await?;
+    // No proxy, which would resolve the name again.
+    let client = http::builder().no_proxy().resolve_to_addrs(url.host_str().unwrap_or_default(), &checked).build();
+    client.map_err(|error| http::unreachable(error).detail)
+}
+
 async fn get(network: &dyn Network, mut url: Url) -> Result<Response, String> {
     for _ in 0..=MOST_REDIRECTS {
-        let checked = guard::checked_addresses(network, &url).await?;
-        // No proxy, which would resolve the name again.
-        let client = http::builder().no_proxy().resolve_to_addrs(url.host_str().unwrap_or_default(), &checked).build();
-        let sent = async { client?.get(url.clone()).header("accept", "text/html, image/*").send().await };
+        let sent = guarded_client(network, &url).await?.get(url.clone()).header("accept", "text/html, image/*").send();
         let response = sent.await.map_err(|error| http::unreachable(error).detail)?;
         let onward = response.headers().get("location").filter(|_| response.status().is_redirection());
         match onward.map(|onward| url.join(&String::from_utf8_lossy(onward.as_bytes()))) {

@@ -201,7 +201,8 @@ async fn take_calendar(mover: &mut Mover<'_>, calendar: &Component<'_>) -> Resul
 }
 
 pub(crate) async fn take(mover: &mut Mover<'_>, bytes: &[u8]) -> Result<()> {
-    let text = unfold(&decode(&without_folds(bytes)));
+    let text: String =
+        unfold(&decode(&without_folds(bytes))).lines().flat_map(|line| [line.trim_end(), "\r\n"]).collect();
     let is =
         |line: &str, start: &str| i32::from(line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)));
     let (depth, deepest) = text

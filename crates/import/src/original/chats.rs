@@ -58,7 +58,7 @@ async fn take_chat(
         let pictures =
             Vec::from_iter(backup.picture(mover, given, say!("A picture in “{}”", "“{}”里的一张图片", title)).await?);
         let (role, parent) = (
-            if line["role"] == "user" { Role::User } else { Role::Assistant },
+            if line["role"].keyword() == "user" { Role::User } else { Role::Assistant },
             head.map(|head| arrival.messages[head].id.clone()),
         );
         let chosen =

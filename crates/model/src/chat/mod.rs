@@ -1,5 +1,6 @@
 //! Messages form a tree, and a thread is a pointer to one of them. Nothing here ever removes a message.
 
+mod answer;
 mod branches;
 pub mod closeout;
 mod context;
@@ -12,6 +13,7 @@ mod spend;
 mod thread;
 mod trees;
 
+pub use answer::gather_answer;
 pub use branches::{bring_on_path, fork, rewind, switch_to};
 pub use context::{Context, Cut, PromptRequest, clock_note, estimate_tokens};
 pub use link::{LinkCard, lone_link};
