@@ -7,12 +7,13 @@ fn main() -> io::Result<()> {
     let site = Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join("..").join(root);
     fs::create_dir_all(&site)?;
     let site = site.canonicalize()?;
-    if env::var("PROFILE").is_ok_and(|profile| profile == "release") {
-        if !site.join("pkg").is_dir() {
-            return Err(io::Error::other(
-                "the site has not been built, so this binary would be empty: run `cargo xtask dist`",
-            ));
-        }
+    let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+    // Cargo leaves this file in what it has checked out for `cargo install --git`.
+    let is_fetched = Path::new("../.cargo-ok").exists();
+    if (is_release || is_fetched) && !site.join("pkg").is_dir() {
+        println!("cargo::error=this binary would have no site in it. In a clone, run `cargo xtask install`");
+    }
+    if is_release {
         println!("cargo::rerun-if-changed={}", site.display());
     }
     println!("cargo::rerun-if-env-changed=LEPTOS_SITE_ROOT");

@@ -20,8 +20,10 @@ export async function startNginx(upstream) {
   writeFileSync(join(folder, 'nginx.conf'), `daemon off; pid ${folder}/pid; events {} http { access_log off; ${scratch}\n${site} }`);
   const child = spawn('nginx', ['-e', 'stderr', '-c', join(folder, 'nginx.conf')], options);
   const exited = once(child, 'exit');
+  let complaints = '';
+  child.stderr.on('data', (text) => (complaints += text));
   while (!existsSync(join(folder, 'pid'))) {
-    if (child.exitCode !== null) throw new Error(`nginx did not start: ${child.stderr.read()}`);
+    if (child.exitCode !== null) throw new Error(`nginx did not start: ${complaints}`);
     await sleep(20);
   }
   return { url: `https://127.0.0.1:${port}`, close: () => (child.kill(), exited.then(() => rmSync(folder, { recursive: true }))) };

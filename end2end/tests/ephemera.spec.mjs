@@ -39,6 +39,7 @@ test('today’s paper is asked for, mended, filed, printed and saved as a pictur
   await house.button('Delete').click();
   await expect(house.part('paper')).toBeHidden();
   await house.button('Undo').click();
+  await expect(house.part('file')).toHaveCount(1);
   await house.open('/room/ephemera?d=2027-03-29');
   await expect(house.part('paper')).toContainText('Blossom 花');
 });
@@ -69,6 +70,7 @@ for (const [language, locale, short, long] of [['en', 'en-GB', 'A', 'Long words,
       const server = await serve();
       await house.signIn();
       await house.button(language === 'en' ? 'My server too' : '同步到服务器').click();
+      await expect(house.part('sync-status')).toHaveText(/Synced|已同步/);
       await house.open('/room/ephemera');
       await expect.poll(async () => (await server.exported()).locale?.length).toBe(1);
       const client = await overStdio(server);

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { overHttp, overStdio } from '../support/mcp.mjs';
 import { expect, ownerOf, test } from '../support/owner.mjs';
 import { startPostgres } from '../support/postgres.mjs';
@@ -26,6 +28,7 @@ test('the loop needs sync, does the night’s work when asked, writes first, and
   await house.open('/backstage/loop');
   await expect(house.alert).toContainText('Sync is off');
   await expect(page.getByRole('switch', { name: 'Let them write first' })).toBeDisabled();
+  await page.context().clearCookies();
   await talkAndSync(house, 'My interview is tomorrow.');
 
   const day = new Date(Date.now() + 2 * 86_400_000).toISOString().slice(0, 10);
@@ -69,6 +72,7 @@ test.describe('at noon', () => {
     reply.text('{"diary": "Quiet."}').finish();
     await expect(house.part('run')).toContainText('printed a paper');
 
+    await house.page.goto('about:blank');
     await first.stop();
     await first.again();
     const owners = await Promise.all([first, second].map(ownerOf));
@@ -78,14 +82,14 @@ test.describe('at noon', () => {
     const { runs, papers } = await second.exported();
     expect([runs.filter(({ reason }) => reason !== 'asked').length, runs.length, papers.length]).toEqual([1, 2, 1]);
     expect(JSON.stringify(mock.requests[1].messages)).toMatch(/Now: [^\]]*, 1[23]:\d\d/);
-    await house.page.goto('about:blank');
     await postgres.close();
   });
 });
 
 for (const [name, open, hasTools] of [
   ['Claude Code', { CLAUDE_P_ALLOWED_TOOLS: 'Read', CODEX_ENABLED: '0', KIMI_CODE_ENABLED: '0' }, /"name":"Read"/],
-  ['Codex', { CODEX_SANDBOX: 'workspace-write', CLAUDE_P_ENABLED: '0', KIMI_CODE_ENABLED: '0' }, /exec_command|shell/],
+  // Open or shut, its preamble has `exec_command(...)` as an example of a name.
+  ['Codex', { CODEX_SANDBOX: 'workspace-write', CLAUDE_P_ENABLED: '0', KIMI_CODE_ENABLED: '0' }, /exec_command(?!\(\.\.\.)|shell/],
   ['Kimi Code', { KIMI_CODE_ALLOWED_TOOLS: 'Read', CLAUDE_P_ENABLED: '0', CODEX_ENABLED: '0' }, /"name":"Read"/],
 ]) {
   test(`${name} has no tools in the loop, though the chat has`, async ({ serve, scripted }) => {
@@ -159,6 +163,7 @@ test('the official MCP client uses every tool, over HTTP and stdio, until its to
   await talkAndSync(house, 'My sister keeps bees.');
   await house.button('Make a token').click();
   const token = await house.part('fresh-token').textContent();
+  writeFileSync(join(server.folder, '.env'), 'DATABASE_URL=postgres://127.0.0.1:1/the-projects-own');
 
   for (const client of [await overHttp(server, token), await overStdio(server)]) {
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['recall', 'remember', 'today', 'write_paper']);

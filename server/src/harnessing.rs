@@ -108,7 +108,7 @@ async fn companion(home: Whereabouts) -> Result<String> {
     warn(&format!(
         "your companion's persona and both your names go into {INSTRUCTIONS} and the manifest, which may be committed to a repository"
     ))?;
-    let database = Records::of_words(&home.open()?.backend()?).await?.database;
+    let database = Records::of_words(&home.open_from_project()?.backend()?).await?.database;
     let settings = database.get::<Settings>(Settings::ID).await?.map(|settings| settings.value);
     if settings.is_none() {
         warn("the server's store has no settings, so this is the default persona. Turn on sync for your own")?;

@@ -25,7 +25,15 @@ pub struct Home {
 
 impl Whereabouts {
     pub fn open(self) -> Result<Home> {
-        let environment = Environment::read(".env".as_ref())?;
+        self.open_with(Environment::inherited().over(".env".as_ref())?)
+    }
+
+    /// For a command that is run in someone's project, whose `.env` may name that project's own database.
+    pub fn open_from_project(self) -> Result<Home> {
+        self.open_with(Environment::inherited())
+    }
+
+    fn open_with(self, environment: Environment) -> Result<Home> {
         let folder = self
             .data
             .or_else(|| environment.get("KIMI_DATA").map(Into::into))
@@ -33,7 +41,7 @@ impl Whereabouts {
         let folder = std::path::absolute(folder.context("this user has no data folder: name one with --data")?)?;
         let made = DirBuilder::new().mode(0o700).recursive(true).create(&folder);
         made.with_context(|| format!("cannot make the data folder {}", folder.display()))?;
-        Ok(Home { folder, environment })
+        Ok(Home { environment: environment.over(&folder.join(".env"))?, folder })
     }
 }
 

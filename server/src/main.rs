@@ -120,7 +120,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Site { out } => site::write_static(&out).await,
         Command::Import { request, home } => importing::import(&request, &home.open()?).await,
         Command::Recall { query, limit, json, home } => recalling::recall(&home.open()?, query, limit, json).await,
-        Command::Mcp { home } => mcp::on_standard_input(&home.open()?).await,
+        Command::Mcp { home } => mcp::on_standard_input(&home.open_from_project()?).await,
         Command::Token { revoke: true, home } => Ok(home.open()?.lock().revoke_tokens(None)?),
         Command::Token { home, .. } => {
             Ok(home.open()?.lock().new_token(backends::now()).map(|token| println!("{token}"))?)

@@ -57,6 +57,7 @@ pub fn dist(shell: &Shell) -> Result<()> {
     ] {
         put(&packed.join(file), &fs::read(shell.root.join(file))?)?;
     }
+    shell.line("cp -R docs ARCHITECTURE.md").arg(&packed).run()?;
     fs::hard_link(dist.join(binary_name()), packed.join(binary_name()))?;
     for (name, _, file) in COMPLETIONS {
         put(&packed.join("completions").join(file), &completions(shell, &dist.join(binary_name()), name)?)?;

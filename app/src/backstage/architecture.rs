@@ -53,8 +53,8 @@ fn Map() -> impl IntoView {
     };
     let weather = move || {
         let what = t(
-            "When the foyer opens, it is sent your chosen place, to about a kilometre.",
-            "打开门厅时，会把你选的地点（精确到约一公里）发给它。",
+            "When the foyer opens or you ask for a paper, it is sent your chosen place, to about a kilometre.",
+            "打开门厅或要一份小报时，会把你选的地点（精确到约一公里）发给它。",
         );
         settings(|settings| settings.place.is_some())
             .then(|| place("cloudy", t("The weather", "天气"), "https://api.open-meteo.com".into(), what))
@@ -95,8 +95,8 @@ fn Map() -> impl IntoView {
             "开启后，即使你不在，服务器也会把人设和最近几天里你分享过的内容发给它的模型，还会向 Open-Meteo 查询你所选地点的夜空。",
         );
         let pushing = t(
-            "If you turn them on, each goes through your browser maker’s push service, encrypted. That service learns when one is sent, and not what it says.",
-            "开启后，每条通知都会加密，经浏览器厂商的推送服务送达。那个服务只知道什么时候发了通知，不知道内容。",
+            "If you turn them on, each goes through your browser maker’s push service, encrypted. That service learns this site’s address and when one is sent, and not what it says.",
+            "开启后，每条通知都会加密，经浏览器厂商的推送服务送达。那个服务只知道这个网站的地址和什么时候发了通知，不知道内容。",
         );
         let serving = t(
             "A program that you give a token, or run on the server, can read the persona and whatever you have shared, and sends it to its own model.",

@@ -23,8 +23,13 @@ impl<K: AsRef<str>, V: AsRef<str>> FromIterator<(K, V)> for Environment {
 }
 
 impl Environment {
-    /// The file's values never enter this process's own environment, where a child could inherit them.
-    pub fn read(file: &Path) -> Result<Self, BadSetting> {
+    pub fn inherited() -> Self {
+        std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok())).collect()
+    }
+
+    /// The file gives what is not set yet. Its values never enter this process's own environment, where a child could
+    /// inherit them.
+    pub fn over(self, file: &Path) -> Result<Self, BadSetting> {
         let bad = |why: &dyn std::fmt::Display| BadSetting(format!("{} cannot be read: {why}", file.display()));
         let bytes = match std::fs::read(file) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
@@ -43,9 +48,7 @@ impl Environment {
                 }
                 other => bad(&other),
             })?;
-        let inherited =
-            std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-        Ok(written.into_iter().chain(inherited).collect())
+        Ok(written.into_iter().chain(self.0).collect())
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {

@@ -70,7 +70,7 @@ fn a_settings_file_is_read_as_people_save_it() {
     let folder = tempfile::tempdir().unwrap();
     let read = |text: &str| {
         std::fs::write(folder.path().join(".env"), text).unwrap();
-        Environment::read(&folder.path().join(".env"))
+        Environment::inherited().over(&folder.path().join(".env"))
     };
     let settings =
         read("\u{feff}A_TOOLS='Read, Bash(git log:*)'\r\nA_CWD=      # blank\r\nexport A_MODE=Plan # a remark\r\n")

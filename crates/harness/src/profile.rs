@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_saphyr::Spanned;
 
-use crate::document::{Fault, parse_yaml};
+use crate::{
+    adapters::{ADAPTERS, Adapter},
+    document::{Fault, parse_yaml},
+};
 
 /// What a profile says, and what it may say again for one harness.
 macro_rules! with_terms {
@@ -111,6 +114,14 @@ impl Profile {
             .enumerate()
             .filter(|(index, rule)| rules[..*index].iter().any(|earlier| earlier.value == rule.value));
         faults.extend(repeated.map(|(_, rule)| Fault::at(rule, "this rule is there twice")));
+        // Other tools' ids are fine, so only a near miss of one of ours is a fault.
+        let letters = |id: &str| id.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        for id in profile.harnesses.iter().flat_map(BTreeMap::keys) {
+            let meant = ADAPTERS.iter().find(|adapter| letters(adapter.id).starts_with(&letters(id)));
+            if let Some(Adapter { id: meant, .. }) = meant.filter(|adapter| adapter.id != id) {
+                faults.push(Fault::at_key(text, "harnesses", format!("the harness {id} should be spelt {meant}")));
+            }
+        }
         if faults.is_empty() { Ok(profile) } else { Err(faults) }
     }
 

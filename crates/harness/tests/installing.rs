@@ -261,6 +261,18 @@ fn the_check_names_each_file_and_line() {
 }
 
 #[test]
+fn a_misspelt_harness_is_named_and_another_tools_is_not() {
+    let desk = Desk::new();
+    for (id, is_fault) in [("kimi_code", true), ("Claude", true), ("codex", false), ("cursor", false)] {
+        desk.write(
+            "profile/profile.yaml",
+            format!("identity:\n  name: Me\nharnesses:\n  {id}:\n    rules: [Be brief]\n"),
+        );
+        assert_eq!(Source::read(&desk.at("profile")).is_err(), is_fault, "{id}");
+    }
+}
+
+#[test]
 fn a_whole_profile_loads_and_keeps_its_secrets() {
     let desk = Desk::new();
     desk.write(

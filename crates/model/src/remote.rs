@@ -19,8 +19,6 @@ pub enum Route {
 }
 
 impl Route {
-    pub const ALL: [Self; 4] = [Self::Claude, Self::Codex, Self::Kimi, Self::Gateway];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Claude => "Claude Code",

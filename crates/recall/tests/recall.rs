@@ -181,8 +181,8 @@ fn the_graph_links_memories_by_tag_person_and_topic() {
     let texts = [
         "Went sailing with Noor on Friday.",
         "Sailing lessons cost a lot, says Noor.",
-        "和妈妈去了灯塔",
-        "灯塔下面很冷，妈妈笑了",
+        "和妈妈去了图书馆",
+        "图书馆里很冷，妈妈笑了",
     ];
     let memory =
         |text: &str| Record::new(text, Memory { text: text.into(), tags: vec!["sea".into()], ..Memory::default() });
@@ -197,8 +197,8 @@ fn the_graph_links_memories_by_tag_person_and_topic() {
             (Sort::Person, "Noor", 2),
             (Sort::Topic, "sailing", 2),
             (Sort::Tag, "sea", 4),
-            (Sort::Person, "妈妈", 2),
-            (Sort::Topic, "灯塔", 2)
+            (Sort::Topic, "图书馆", 2),
+            (Sort::Person, "妈妈", 2)
         ]
     );
     let mut layout = Layout::new(&graph);

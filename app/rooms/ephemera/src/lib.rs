@@ -24,6 +24,6 @@ pub const ROOM: Room = Room {
     today: Some(|database, moment| Box::pin(ephemera::today(database, moment))),
     also_at: &[],
     screen: || {
-        view! { <Frame title=ROOM.name latin="EPHEMERA" back="/room" wide=true sheet=styles::CSS><Furnished room=ROOM.id><press::Press /></Furnished></Frame> }.into_any()
+        view! { <Frame title=ROOM.name latin="ACTA DIURNA" back="/room" wide=true sheet=styles::CSS><Furnished room=ROOM.id><press::Press /></Furnished></Frame> }.into_any()
     },
 };

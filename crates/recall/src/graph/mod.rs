@@ -120,22 +120,35 @@ impl Reading {
     }
 }
 
+/// Chinese is read in pairs. Two that overlap, and are in the same memories, are parts of one word.
+fn whole_words<'a>(topics: &[&'a (&str, Vec<u32>)]) -> Vec<(String, &'a [u32])> {
+    let mut words: Vec<(String, &[u32])> = Vec::new();
+    for (topic, holders) in topics.iter().copied() {
+        let mut rest = topic.chars();
+        let first = rest.next().filter(|first| !first.is_lowercase());
+        match words.last_mut().filter(|(word, known)| known == holders && word.chars().last() == first) {
+            Some((word, _)) => word.extend(rest),
+            None => words.push(((*topic).into(), holders)),
+        }
+    }
+    words
+}
+
 impl Graph {
     pub fn of(readings: &[Reading]) -> Self {
         let mut graph =
             Self { nodes: readings.iter().map(|reading| reading.node.clone()).collect(), links: Vec::new() };
         let mut holders = HashMap::<u32, (&str, Vec<u32>)>::new();
         // By the folded label, so that a tag, a name and a topic of one word are one node.
-        let mut hubs = BTreeMap::<String, (Sort, &str, Vec<u32>)>::new();
+        let mut hubs = BTreeMap::<String, (Sort, String, Vec<u32>)>::new();
         for (reading, number) in readings.iter().zip(0..) {
             reading
                 .topics
                 .iter()
                 .for_each(|(term, word)| holders.entry(*term).or_insert((word, Vec::new())).1.push(number));
-            reading
-                .labels
-                .iter()
-                .for_each(|(sort, label)| hubs.entry(fold(label)).or_insert((*sort, label, Vec::new())).2.push(number));
+            reading.labels.iter().for_each(|(sort, label)| {
+                hubs.entry(fold(label)).or_insert((*sort, label.clone(), Vec::new())).2.push(number)
+            });
         }
         let commonest = (readings.len() / 4).max(4);
         for (reading, number) in readings.iter().zip(0..) {
@@ -145,10 +158,12 @@ impl Graph {
                 .map(|(term, _)| &holders[term])
                 .filter(|(_, holders)| (2..=commonest).contains(&holders.len()))
                 .collect();
-            shared.sort_by_key(|(_, holders)| std::cmp::Reverse(holders.len()));
-            for (word, _) in shared.iter().take(TOPICS_PER_MEMORY) {
-                hubs.entry((*word).into()).or_insert((Sort::Topic, word, Vec::new())).2.push(number);
+            let mut words = whole_words(&shared);
+            words.sort_by_key(|(_, holders)| std::cmp::Reverse(holders.len()));
+            for (word, _) in words.into_iter().take(TOPICS_PER_MEMORY) {
+                hubs.entry(word.clone()).or_insert((Sort::Topic, word, Vec::new())).2.push(number);
             }
+            shared.sort_by_key(|(_, holders)| std::cmp::Reverse(holders.len()));
             // The earlier memory that shares the most of its rarer words, if that is several.
             let mut earlier: Vec<_> = shared
                 .iter()
@@ -172,7 +187,7 @@ impl Graph {
                 graph.links.extend(members.iter().map(|member| (*member, graph.nodes.len() as u32)));
                 graph.nodes.push(Node {
                     sort,
-                    label: label.into(),
+                    label,
                     id: String::new(),
                     mood: None,
                     weight: ((members.len() as f32).ln() / 3.0).min(1.0),
