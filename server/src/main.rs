@@ -5,6 +5,7 @@ mod harnessing;
 mod home;
 mod importing;
 mod mcp;
+mod memory;
 #[cfg(feature = "probes")]
 mod probes;
 mod recalling;

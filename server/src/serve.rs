@@ -27,6 +27,7 @@ use crate::{
 const GRACE: Duration = Duration::from_millis(500);
 
 pub async fn serve(address: &str, home: &Home) -> Result<()> {
+    crate::memory::return_large_blocks_at_once();
     let ((services, nudges), resident) = (home.services()?, Resident::of(home)?);
     let services = Arc::new(services);
     let listener = TcpListener::bind(address)

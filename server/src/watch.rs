@@ -39,6 +39,7 @@ pub async fn keep(resident: Resident, services: Arc<Services>, mut nudges: Unbou
             is_on.then(|| tokio::spawn(watch.clone().run(None)));
         }
         watch.resident.rest(is_on || has_subscribers);
+        crate::memory::return_the_rest();
         pause = Duration::from_millis((MINUTE - backends::now() % MINUTE + 50).unsigned_abs());
     }
 }

@@ -44,22 +44,27 @@ impl<F: Fn(Millis) -> Millis> Zone for F {
 }
 
 #[cfg(feature = "zones")]
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Iana(chrono_tz::Tz);
+#[derive(Debug, Clone)]
+pub struct Iana(jiff::tz::TimeZone);
+
+#[cfg(feature = "zones")]
+impl Default for Iana {
+    fn default() -> Self {
+        Self(jiff::tz::TimeZone::UTC)
+    }
+}
 
 #[cfg(feature = "zones")]
 impl Iana {
     pub fn named(name: &str) -> Option<Self> {
-        name.parse().ok().map(Self)
+        jiff::tz::TimeZone::get(name).ok().filter(|zone| !zone.is_unknown()).map(Self)
     }
 }
 
 #[cfg(feature = "zones")]
 impl Zone for Iana {
     fn offset(&self, at: Millis) -> Millis {
-        use chrono::Offset;
-        let local = DateTime::from_timestamp_millis(at).unwrap_or_default().with_timezone(&self.0);
-        Millis::from(local.offset().fix().local_minus_utc()) * 1000
+        Millis::from(self.0.to_offset(jiff::Timestamp::from_millisecond(at).unwrap_or_default()).seconds()) * 1000
     }
 
     fn offset_in(&self, name: &str, at: Millis) -> Option<Millis> {
