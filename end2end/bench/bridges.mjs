@@ -40,6 +40,7 @@ const BY_HAND = {
   codex: (launch) => async () => {
     const cli = drive(launch);
     await cli.call('initialize', { clientInfo: { name: 'bench', version: '0' }, capabilities: { experimentalApi: true } });
+    cli.send({ method: 'initialized' });
     const { thread } = await cli.call('thread/start', { sandbox: 'read-only', approvalPolicy: 'never', baseInstructions: 'Be kind.' });
     cli.ask('turn/start', { threadId: thread.id, environments: [], input: HELLO });
     await cli.until(/agentMessage\/delta/);
@@ -92,7 +93,8 @@ export async function benchBridges() {
     const release = scripted.hold('One ', 'moment');
     const finish = await bridged();
     const launch = { ...launchOf(server), cwd: `${server.data}/bridges/${program}/room` };
-    // Kimi Code renames its process.
+    // Codex's launcher replaces itself, and Kimi Code renames its process.
+    if (path === 'codex') launch.words[0] = env.CODEX_BIN;
     if (path === 'kimi') launch.words = [env.KIMI_CODE_BIN, 'acp'];
     release();
     await finish();

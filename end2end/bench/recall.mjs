@@ -25,9 +25,9 @@ const history = (count, seed, say = babbler(seed)) => generateHistory(count, see
 
 function native(messages, server) {
   const say = babbler(99);
-  const run = (count) => measureCommand(server.data, ['recall', '--json'], Array.from({ length: count }, () => `Remember ${say(24)}?\n`).join(''));
-  const [idle, built, loaded, asked] = [run(0), run(1), run(1), run(QUERIES + 1)];
-  return [messages, built.elapsed, loaded.elapsed * 1000, ((asked.elapsed - loaded.elapsed) / QUERIES) * 1000, asked.peak - idle.peak];
+  const run = (count, data = server.data) => measureCommand(data, ['recall', '--json'], Array.from({ length: count }, () => `Remember ${say(24)}?\n`).join(''));
+  const [empty, built, loaded, asked] = [run(1, `${server.data}-empty`), run(1), run(1), run(QUERIES + 1)];
+  return [messages, built.elapsed, loaded.elapsed * 1000, ((asked.elapsed - loaded.elapsed) / QUERIES) * 1000, asked.peak - empty.peak];
 }
 
 /** From pressing send to the model's receiving the request, in a window with no history of its own. */

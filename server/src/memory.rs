@@ -9,10 +9,19 @@ pub fn return_large_blocks_at_once() {
     }
 }
 
+/// The heap's free pages, and the program's own that have been run or served once. Those stay in the system's file cache.
 pub fn return_the_rest() {
-    #[cfg(target_env = "gnu")]
-    // SAFETY: it touches only memory that is free, under the allocator's own locks.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: trimming touches only free memory. Between the linker's two marks lies only what is never written, which
+    // is mapped again from the file when it is next used.
     unsafe {
-        libc::malloc_trim(0)
-    };
+        unsafe extern "C" {
+            static __executable_start: u8;
+            static etext: u8;
+        }
+        libc::malloc_trim(0);
+        let (start, end) = (&raw const __executable_start, &raw const etext);
+        // Short of the last page, which data may share, at any page size.
+        libc::madvise(start.cast_mut().cast(), (end.addr() - start.addr()) & !0xFFFF, libc::MADV_DONTNEED);
+    }
 }

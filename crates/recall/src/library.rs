@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Raise it when terms, traits or segments change. A stored index of another version is built again.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// Indexing this many takes a few milliseconds.
 const CHANGES_PER_STEP: u32 = 100;
 const MOST_NAMES: usize = 200;

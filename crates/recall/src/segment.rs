@@ -9,7 +9,7 @@ use crate::terms::Term;
 /// Sorting this many takes a few milliseconds, so sealing never holds up a page.
 const POSTINGS_PER_SEGMENT: usize = 1 << 18;
 /// A search of the dictionary ends in a block of this many terms, which is read through.
-const BLOCK: usize = 16;
+const BLOCK: usize = 32;
 
 /// A text, or a passage of a long one.
 #[derive(Debug, Clone, Default)]
