@@ -26,7 +26,7 @@ test('a backup restores everything but keys into another browser, once, and can 
   await friend.moveIn({ models: 'quick\nmine' });
   await friend.talk('my own words');
   await friend.chooseBackup(file);
-  await expect(friend.part('import-preview')).toContainText(/New here: Messages 32 · Models 1 · Conversations 1\..*Pictures: 1\. API keys: 0/);
+  await expect(friend.part('import-preview')).toContainText(/New here: Messages\s32 · Models\s1 · Conversations\s1\..*Pictures: 1\. API keys: 0/);
   await friend.part('import-confirm').click();
   await friend.button('Undo').click();
   await friend.open('/chat/history');

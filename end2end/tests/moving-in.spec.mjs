@@ -22,7 +22,7 @@ test('an export is recallable at once at no cost, and the importer loads only wh
   expect(fetched.join()).not.toContain('importers');
   const chat = { uuid: 'c', name: 'Pets', chat_messages: [{ uuid: 'm', sender: 'human', text: 'My ferret is called Biscuit.', created_at: '2024-10-18T05:30:20Z' }] };
   await bring(house, file('conversations.json', [{ title: 'Folder' }, chat]));
-  await expect(house.part('import-report')).toContainText(/Messages 1 · Conversations 1.*Item 1, “Folder”/s);
+  await expect(house.part('import-report')).toContainText(/Messages\s1 · Conversations\s1.*Item 1, “Folder”/s);
   await house.button('Undo').click();
   await expect(page.getByText('The import is undone.')).toBeVisible();
   expect(await house.stored('log')).not.toContain('Biscuit');

@@ -29,7 +29,7 @@ fn summary(contents: &Contents) -> impl IntoView + use<> {
         Some(t("A backup of {}", "{} 的备份").with(&[&spell_instant(contents.made_at)])),
         (contents.new_changes == 0)
             .then(|| t("This device has had all of it already.", "它的内容这台设备都已经有过了。").into()),
-        counts(&contents.new_records).map(|news| t("New here: {}.", "这里还没有的：{}。").with(&[&news])),
+        counts(&contents.new_records).map(|news| t("New here: {}.", "新内容：{}。").with(&[&news])),
         Some(
             t("Pictures: {}. API keys: {}.", "图片 {} 张，API 密钥 {} 个。")
                 .with(&[&contents.pictures, &contents.keys]),

@@ -155,14 +155,14 @@ impl Walk {
 
 pub fn counts<'a>(new: impl IntoIterator<Item = (&'a String, &'a usize)>) -> Option<String> {
     let news = new.into_iter().filter(|(name, count)| **count > 0 && !is_bookkeeping(name));
-    Some(news.map(|(name, count)| format!("{} {count}", name_of_collection(name))).collect::<Vec<_>>().join(" · "))
+    Some(news.map(|(name, count)| format!("{}\u{a0}{count}", name_of_collection(name))).collect::<Vec<_>>().join(" · "))
         .filter(|news| !news.is_empty())
 }
 
 fn summary(report: &Report, opening: Option<ui::Text>) -> AnyView {
     let news = counts(&report.new).map_or_else(
         || t("Nothing in it is new here.", "里面没有新的内容。").into(),
-        |news| t("New here: {}.", "这里还没有的：{}。").with(&[&news]),
+        |news| t("New here: {}.", "新内容：{}。").with(&[&news]),
     );
     let remarks = report.remarks.iter().filter(|_| opening.is_none()).map(|remark| remark.get(language()).to_owned());
     let lines = opening

@@ -5,7 +5,7 @@ use household::{calendar::Dose, study::Gloss, wellbeing::Night};
 use model::{
     chat::Thread,
     memory::{Memory, Review},
-    profile::{profiles, stored_key},
+    profile::{Profile, chosen, profiles, stored_key},
     pulse::Pulse,
     settings::Settings,
 };
@@ -38,6 +38,21 @@ fn backup() -> String {
         },
     })
     .to_string()
+}
+
+#[test]
+fn the_model_that_was_set_up_here_goes_on_answering() {
+    let here = import("book.txt", "A short book.");
+    let own = Profile {
+        endpoint: "http://127.0.0.1:2/v1".into(),
+        models: vec!["own".into()],
+        order: sync::order_at(0),
+        ..Profile::default()
+    };
+    block_on(here.database.commit(&sync::Edit::put("own", &own).unwrap().into())).unwrap();
+    let database = here.then("backup.json", backup()).database;
+    let choice = block_on(database.get_or_default::<Settings>(Settings::ID)).unwrap().value.model;
+    assert_eq!(chosen(&block_on(profiles(database)).unwrap(), choice.as_ref()).unwrap().1, "own");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use llm::{Prompt, Role, Turn};
 use model::{
     contents::Moment,
     settings::Settings,
-    time::{DAY, parse_date, spell_day},
+    time::{DAY, parse_date},
     words::{fill, object_in},
 };
 use recall::{Errand, Scene};
@@ -69,8 +69,12 @@ impl Brief {
         let recent = Recent::since(scene, moment.now - if id == "weekly-chart" { 7 } else { 2 } * DAY, 56).await?;
         let errand = Errand::new("", &[recent.text(scene), occasion, request(&genres, moment)].join("\n"));
         let listed = events.iter().take(8).map(|it| vec![it.clock(), it.event.value.title.clone()]).collect();
-        let plain =
-            Paper::of(Genre::morning(), spell_day(today, language), vec![("today".into(), listed)], String::new());
+        let plain = Paper::of(
+            Genre::morning(),
+            language.pick("A Word for Today", "今天的话").into(),
+            vec![("today".into(), listed)],
+            String::new(),
+        );
         let plain = signed(Paper { threads: recent.threads(), ..plain }, scene.settings(), moment);
         Ok(Self { prompt: errand.prompt(scene).await?, genres, plain })
     }

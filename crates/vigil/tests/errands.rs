@@ -198,7 +198,7 @@ fn a_faulty_paper_is_mended_once_and_then_printed_plainly() {
         "{repair}"
     );
     let (paper, _) = printed([r#"{"genre": "wakepaper", "news": "The kettle was mended at last.", "tod"#, "no"]);
-    assert_eq!((&*paper.title, &*paper.text), ("Monday 29 March 2027", "The kettle was mended at last."));
+    assert_eq!((&*paper.title, &*paper.text), ("A Word for Today", "The kettle was mended at last."));
     assert_eq!(printed(["Just good morning.", "no"]).0.text, "Just good morning.");
 }
 

@@ -53,7 +53,7 @@ fn report(last: NaiveDate, nights: &[Record<Night>]) -> AnyView {
             lately.bedtime.map(|minutes| format!("{:02}:{:02}", minutes / 60, minutes % 60)),
         ),
         (t("Bedtime varies by", "入睡时间浮动"), lately.drift.map(|minutes| t("{} min", "{} 分").with(&[&minutes]))),
-        (t("On the four weeks before", "比之前四周"), change),
+        (t("Change from the four weeks before", "比之前四周"), change),
     ];
     let medallion = |(name, figure): (ui::Text, Option<String>)| view! { class=REPORT, <div class="medallion"><dt>{name}</dt><dd class="figure">{figure.unwrap_or("–".into())}</dd></div> };
     let taper = |weeks: u64| {
@@ -67,7 +67,7 @@ fn report(last: NaiveDate, nights: &[Record<Night>]) -> AnyView {
     };
     view! { class=REPORT,
         <section class="report" data-testid="report">
-            <h2 class="caption">{t("Four weeks. Nights written: {}", "最近四周，记了 {} 夜").with(&[&lately.nights])}</h2>
+            <h2 class="caption">{t("The last four weeks: {} of 28 nights", "最近四周，记了 {} 夜").with(&[&lately.nights])}</h2>
             <dl class="medallions">{listed(figures.map(medallion))}</dl>
             <ol class="trend" aria-label=t("Average hours, week by week", "每周的平均小时数")>{listed((0..WEEKS).rev().map(taper))}</ol>
         </section>

@@ -73,12 +73,15 @@ fn read_hours(night: &mut Night, typed: &str) -> Result<(), Text> {
     let typed: String = typed.chars().map(narrow).collect();
     let minutes = match typed.split_once(':') {
         Some((hours, minutes)) => {
-            parse_fixed(hours, 0)? * 60 + Some(parse_fixed(minutes, 0)?).filter(|minutes| *minutes < 60).unwrap_or(1441)
+            let minutes = parse_fixed(minutes, 0).ok().filter(|minutes| *minutes < 60);
+            parse_fixed(hours, 0).ok().zip(minutes).map(|(hours, minutes)| hours * 60 + minutes)
         }
-        None => (parse_fixed(&typed, 2)? * 60 + 50) / 100,
+        None => parse_fixed(typed.trim_end_matches(['h', 'H', '小', '时', ' ']), 2)
+            .ok()
+            .map(|hours| (hours * 60 + 50) / 100),
     };
-    night.minutes = u32::try_from(minutes)
-        .ok()
+    night.minutes = minutes
+        .and_then(|minutes| u32::try_from(minutes).ok())
         .filter(|minutes| (1..=1440).contains(minutes))
         .ok_or(t("Type up to 24 hours, as 7.5 or 7:30.", "请输入不超过 24 的小时数，如 7.5 或 7:30。"))?;
     Ok(())
@@ -95,13 +98,10 @@ pub fn night_editor(record: Record<Night>, open: Open<Night>) -> AnyView {
     };
     let read = |night: &mut Night, typed: &str| {
         if typed.is_empty() {
-            {
-                night.minutes = 0;
-                Ok(())
-            }
-        } else {
-            read_hours(night, typed)
+            night.minutes = 0;
+            return Ok(());
         }
+        read_hours(night, typed)
     };
     it.dialog(t("A night", "一夜"), open, move || view! {
         <Row>

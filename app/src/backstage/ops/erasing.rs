@@ -2,7 +2,7 @@ use leptos::{prelude::*, task::spawn_local};
 use model::contents::{BACKED_UP_AT, SYNCED_AT, SYNCING, last_backup, unsent};
 use sync::{DRAFTS, LOGGED, Log, time_of};
 use ui::{
-    Button, Card, Dialog, Hint, ReadError, Row, Tone, complain, erase_device, listed, live, maybe,
+    Button, Card, Dialog, Hint, ReadError, Row, Switch, Tone, complain, erase_device, listed, live, maybe,
     server::is_signed_in, t,
 };
 
@@ -55,7 +55,7 @@ fn Question(is_asking: RwSignal<bool>) -> impl IntoView {
         ];
         Ok(facts.into_iter().flatten().collect::<Vec<_>>())
     });
-    let saver = Saver::default();
+    let (saver, with_keys) = (Saver::default(), RwSignal::new(false));
     let erase = || {
         spawn_local(async {
             if is_signed_in() && api::authenticate(api::Knock::SignOut { everywhere: false }).await.is_err() {
@@ -70,9 +70,10 @@ fn Question(is_asking: RwSignal<bool>) -> impl IntoView {
         <Dialog title=t("Erase this device?", "抹掉这台设备？") on_close=move || is_asking.set(false)>
             <ReadError of=facts.reading />
             {ui::dynamic(move || listed(facts.value.get().into_iter().flatten().map(|fact| view! { <p>{fact}</p> })))}
+            <Switch label=t("Put my API keys in it", "把 API 密钥也放进去") is_on=with_keys on_toggle=move || with_keys.update(|with| *with ^= true) />
             {saver.progress()}
             <Row>
-                <Button label=t("Save a backup first", "先保存备份") tone=Tone::Primary icon="download" disabled=saver.is_working on_press=move || saver.save(Export::Backup { with_keys: false }) />
+                <Button label=t("Save a backup first", "先保存备份") tone=Tone::Primary icon="download" disabled=saver.is_working on_press=move || saver.save(Export::Backup { with_keys: with_keys.get_untracked() }) />
                 <Button label=t("Erase", "抹掉") handle="confirm" disabled=saver.is_working on_press=erase />
             </Row>
         </Dialog>

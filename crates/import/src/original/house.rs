@@ -3,7 +3,7 @@
 use llm::{Format, Sampling};
 use model::{
     persona::Persona,
-    profile::{ModelChoice, Profile},
+    profile::{ModelChoice, Profile, chosen, profiles},
     settings::Settings,
 };
 use serde_json::json;
@@ -81,13 +81,17 @@ pub(super) async fn take(mover: &mut Mover<'_>, backup: &Backup<'_>) -> Result<(
     if persona != Persona::default() {
         mover.persona(persona).await?;
     }
+    // With no choice made, the first model answers. A file must not turn the person's words to another endpoint.
+    let known = profiles(mover.setting.database.clone()).await?;
+    let in_use =
+        chosen(&known, None).map(|(profile, model)| ModelChoice { profile: profile.id.clone(), model: model.into() });
     let (model, portrait) = (take_profiles(mover, backup).await?, portraits.pop().flatten());
     // What the person has chosen here stands.
     mover
         .amend(Settings::ID, |settings: &mut Settings| {
             settings.user_name = if settings.user_name.is_empty() { user } else { settings.user_name.clone() };
             settings.user_portrait = settings.user_portrait.take().or(portrait);
-            settings.model = settings.model.take().or(model);
+            settings.model = settings.model.take().or(in_use).or(model);
         })
         .await
 }

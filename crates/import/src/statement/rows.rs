@@ -256,6 +256,7 @@ pub(super) async fn take(mover: &mut Mover<'_>, rows: &[Row]) -> Result<()> {
     let zone: &dyn Zone =
         if table.cell(table.header, Column::Direction) == "收/支" { &china } else { mover.setting.moment.zone };
     let (mut repeats, mut sums, mut first_fault) = (HashMap::new(), Vec::<(Direction, String, i64)>::new(), None);
+    let mut days = std::collections::BTreeSet::new();
     for (index, (line, cells)) in table.rows.iter().enumerate() {
         mover.share = index as f64 / table.rows.len() as f64;
         let it = match table.transaction(cells, &spelling, zone) {
@@ -287,6 +288,7 @@ pub(super) async fn take(mover: &mut Mover<'_>, rows: &[Row]) -> Result<()> {
             Some((.., sum)) => *sum = sum.saturating_add(it.amount),
             None => sums.push((it.direction, it.currency.clone(), it.amount)),
         }
+        days.insert(it.day.clone());
         mover.put(format!("{same}{count:x}"), &it).await?;
     }
     if let Some((line, why)) = first_fault.filter(|_| sums.is_empty()) {
@@ -296,7 +298,10 @@ pub(super) async fn take(mover: &mut Mover<'_>, rows: &[Row]) -> Result<()> {
         }
         .into());
     }
-    mover.remark(say!("A statement.", "一份账单。"));
+    mover.remark(match days.first().zip(days.last()) {
+        Some((first, last)) => say!("A statement, from {} to {}.", "一份账单，从 {} 到 {}。", first, last),
+        None => say!("A statement.", "一份账单。"),
+    });
     sums.sort_by(|a, b| (a.0 as u8, &a.1).cmp(&(b.0 as u8, &b.1)));
     if sums.iter().any(|(_, currency, _)| currency.is_empty()) {
         mover.remark(say!("It names no currency, so its amounts have none.", "它没有写明货币，所以这些金额不带货币。"));
