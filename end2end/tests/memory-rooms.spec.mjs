@@ -26,7 +26,7 @@ test('memories are imported, paged, searched, rated and reviewed in bulk', async
   await house.button('Rate it 4').click();
   await page.getByRole('searchbox').fill('');
   await page.getByLabel('Only').selectOption('high');
-  await expect(memories).toContainText(['Note 37']);
+  await expect(memories).toHaveText([/Note 37/]);
   await house.button('Delete').click();
   await house.button('Undo').click();
   await expect(memories).toHaveCount(1);
