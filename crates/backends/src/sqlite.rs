@@ -43,7 +43,7 @@ impl Sqlite {
         let mut connection = Connection::open(file).map_err(failed)?;
         connection.busy_timeout(Duration::from_secs(20)).map_err(failed)?;
         connection
-            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_spill = OFF")
+            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
             .map_err(failed)?;
         let version = |connection: &Connection| {
             connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).map_err(failed)

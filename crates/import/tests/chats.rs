@@ -107,13 +107,13 @@ fn a_later_export_adds_only_what_is_new_and_can_be_undone() {
 fn a_cancelled_import_leaves_nothing() {
     let (database, calls) = (sync::memory::device(1, NOW), std::cell::Cell::new(0));
     let pace = |_| -> futures::future::LocalBoxFuture<bool> {
-        Box::pin(std::future::ready(calls.replace(calls.get() + 1) < 1200))
+        Box::pin(std::future::ready(calls.replace(calls.get() + 1) < 300))
     };
     let moment = Moment { now: NOW, zone: &|_| 0, language: Default::default() };
     let answers = Default::default();
     let mut mover =
         Mover::new(Setting { database: &database, moment, answers: &answers, keeps_keys: false, pace: &pace }, true);
-    let file = Value::from_iter((0..1500).map(|id| chat(&id.to_string()))).to_string();
+    let file = Value::from_iter((0..400).map(|id| chat(&id.to_string()))).to_string();
     assert_eq!(block_on(mover.take(&Upload::of_bytes("a.json", file.into()))), Err(Stop::Cancelled));
     assert!(!block_on(database.list::<Thread>(&Default::default())).unwrap().is_empty());
     block_on(mover.undoing.run(&database)).unwrap();

@@ -21,11 +21,8 @@ use crate::{
     stop::{Result, say},
 };
 
-/// A page must not pause, while on a server each commit waits for the disk.
-const STRIDE: usize = if cfg!(target_family = "wasm") { 1 } else { 16 };
-const EDITS_PER_COMMIT: usize = 250 * STRIDE;
-const BYTES_PER_COMMIT: usize = STRIDE << 20;
-const PICTURE_BYTES_PER_COMMIT: usize = 8 << 20;
+const EDITS_PER_COMMIT: usize = 250;
+const BYTES_PER_COMMIT: usize = 1 << 20;
 const MOST_SKIPS_LISTED: usize = 1000;
 /// What sync carries in one piece.
 const LARGEST_PICTURE: usize = 30 << 20;
@@ -198,7 +195,7 @@ impl<'a> Mover<'a> {
             self.batch_bytes += bytes.len();
             self.batch.blobs.push((source.clone(), Some(bytes)));
         }
-        if self.batch_bytes >= PICTURE_BYTES_PER_COMMIT {
+        if self.batch_bytes >= 8 * BYTES_PER_COMMIT {
             self.commit().await?;
         }
         Ok(Some(Picture { source, width: size.width as u32, height: size.height as u32 }))
