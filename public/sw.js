@@ -107,7 +107,7 @@ worker.addEventListener('fetch', (event) => {
 
 worker.addEventListener('push', (event) => {
   /** @type {{ title: string, body: string, address: string, silent: boolean }} */
-  const { title, body, address, silent } = event.data?.json();
+  const { title, body, address, silent } = event.data?.json() ?? { title: 'kimi-room', body: '', address: '/', silent: true };
   event.waitUntil(worker.registration.showNotification(title, { body, silent, data: address, icon: '/icons/icon-192.png' }));
 });
 
