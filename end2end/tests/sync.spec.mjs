@@ -149,9 +149,11 @@ test('the bin restores, and delete forever reaches the server and a device that 
   for (const name of ['Old friend', 'SECRETWORD']) {
     await house.part('history-entry').filter({ hasText: name }).getByTestId('thread-menu').click();
     await house.button('Move to the bin').click();
+    await expect(house.part('history-entry').filter({ hasText: name })).toHaveCount(0);
   }
   await expect(page.getByText('In the bin: Old friend · 900 messages')).toBeVisible();
   await house.open('/backstage/bin');
+  await expect(house.part('binned')).toHaveCount(2);
   await house.part('binned').filter({ hasText: /Old friend.*messages: 900/ }).getByText('Restore').click();
   await expect(house.part('binned')).toHaveCount(1);
   await house.button('Delete forever').click();
