@@ -20,7 +20,7 @@ use model::{contents::Moment, words::Sentence};
 use serde_json::json;
 use sync::Database;
 
-use crate::{home::Home, records::Records};
+use crate::{home::Home, records::Records, terminal::plain};
 
 const LARGEST_FILE: u64 = 4 << 30;
 
@@ -75,11 +75,6 @@ fn worded(stop: Stop) -> anyhow::Error {
         _ => String::new(),
     };
     anyhow!(plain(&format!("{}{advice}", stop.sentence().english)))
-}
-
-/// A control character in a file would be a command to the terminal.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 async fn upload(path: PathBuf) -> Result<(String, Upload)> {

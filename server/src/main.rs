@@ -13,6 +13,7 @@ mod records;
 mod resident;
 mod serve;
 mod site;
+mod terminal;
 mod watch;
 
 use std::{path::PathBuf, process::ExitCode};

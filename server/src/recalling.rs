@@ -7,7 +7,7 @@ use chrono::{DateTime, SecondsFormat};
 use recall::{Library, Passage, Question};
 use serde_json::json;
 
-use crate::{home::Home, records::Records};
+use crate::{home::Home, records::Records, terminal::plain};
 
 pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: bool) -> Result<()> {
     let (records, mut library) = (Records::of_words(&home.backend()?).await?, Library::new(&app::sources()));
@@ -34,8 +34,7 @@ pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: b
             continue;
         }
         for hit in &hits {
-            // A control character in a message would be a command to the terminal.
-            writeln!(out, "{}", format!("{}  {}  {}", at(hit), hit.speaker, hit.text).replace(char::is_control, " "))?;
+            writeln!(out, "{}", plain(&format!("{}  {}  {}", at(hit), hit.speaker, hit.text)))?;
         }
         writeln!(out, "{}", if hits.is_empty() { "Nothing comes to mind.\n" } else { "" })?;
     }
