@@ -3,20 +3,15 @@
 // The pack is a wasm module with a custom section to a chunk, so it is preloaded and cached as any chunk is.
 import assert from 'node:assert';
 import { createHash } from 'node:crypto';
-import { readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { findBuilt, inPkg, sized } from './wasm-files.mjs';
 
 const LARGEST = 32 << 10;
 const WASM_HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const inPkg = (/** @type {string} */ name) => join(process.argv[2], 'pkg', name);
-const found = (/** @type {RegExp} */ pattern) => inPkg(readdirSync(inPkg('.')).find((name) => pattern.test(name)) ?? assert.fail(`no ${pattern}`));
 
-/** @type {(number: number) => number[]} */
-const leb128 = (number) => (number < 128 ? [number] : [(number & 127) | 128, ...leb128(number >> 7)]);
-const sized = (/** @type {Buffer} */ bytes) => Buffer.concat([Buffer.from(leb128(bytes.length)), bytes]);
 const section = (/** @type {string} */ name) => [Buffer.of(0), sized(Buffer.concat([sized(Buffer.from(name.split('.')[0])), readFileSync(inPkg(`${name}.wasm`))]))];
 
-const [manifestFile, loaderFile] = [found(/^__wasm_split_manifest\..*json$/), found(/^__wasm_split\..*js$/)];
+const [manifestFile, loaderFile] = [findBuilt(/^__wasm_split_manifest\..*json$/), findBuilt(/^__wasm_split\..*js$/)];
 /** @type {Record<string, string[]>} */
 const manifest = JSON.parse(readFileSync(manifestFile, 'utf8'));
 // `later` takes in the first pages, which must not wait for the pack.

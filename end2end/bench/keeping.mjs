@@ -126,6 +126,8 @@ export async function benchKeeping() {
     if (scale === 1) {
       await inBrowser(server, mock, async (house) => {
         await house.open('/backstage/ops');
+        // The offline copy is fetched once, whatever the page then does.
+        await house.page.evaluate(() => navigator.serviceWorker.ready);
         const restore = async () => {
           await house.part('import-file').setInputFiles(file);
           await house.part('import-confirm').click(PATIENT);

@@ -47,7 +47,6 @@ async function clickToRequest(house, say) {
 }
 
 async function inPage(house) {
-  const { page } = house;
   await house.signIn();
   await house.button('My server too').click();
   await house.part('sync-status').getByText('Synced').waitFor(PATIENT);
@@ -58,7 +57,11 @@ async function inPage(house) {
 
   const row = [];
   for (let visit = 0; visit < 2; visit++) {
-    await house.open('/chat/history');
+    // A new tab has a new process, which cannot reuse memory that the last page gave up.
+    const before = house.page;
+    house = await house.anotherTab('/chat/history');
+    await before.close();
+    const { page } = house;
     await sleep(1000);
     const longestPause = await watchPauses(page);
     const start = performance.now();
@@ -69,7 +72,7 @@ async function inPage(house) {
   await house.open('/chat');
   const withRecall = await clickToRequest(house, say);
   await house.open('/room/memory-review');
-  await page.getByRole('switch', { name: 'Bring back' }).click();
+  await house.page.getByRole('switch', { name: 'Bring back' }).click();
   await sleep(300);
   await house.open('/chat');
   return [...row, withRecall, await clickToRequest(house, say)];

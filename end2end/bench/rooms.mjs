@@ -11,6 +11,8 @@ import { inBrowser, measureCommand } from './keeping.mjs';
 import { median, printTable } from './table.mjs';
 
 const DAY = 86_400_000;
+/** So that the month on screen is a full one, whatever the date. */
+const MONTHS_END = Date.UTC(new Date().getUTCFullYear(), new Date().getUTCMonth() + 1) - 1;
 const SCREENS = ['keepsakes', 'study', 'study/reading', 'calendar', 'wellbeing', 'calendar/finance', 'disc', 'atlas', 'heartbeat', 'memory-review', 'ephemera'].map((room) => `/room/${room}`).concat('/playlist');
 const orderAt = (at) => (BigInt(at) ^ (1n << 63n)).toString(16);
 
@@ -25,7 +27,7 @@ function household(days, jpeg) {
   };
   const add = (collection, inTenYears, fields) => {
     for (let index = 0, count = Math.ceil((inTenYears * days) / 3650); index < count; index++) {
-      const at = Math.floor(Date.now() - (index * days * DAY) / count);
+      const at = Math.floor(MONTHS_END - (index * days * DAY) / count);
       const day = new Date(at).toISOString().slice(0, 10);
       records.push({ collection, record: `r${records.length}`, fields: { at, day, order: `${day}/${orderAt(at)}`, title: say(20, 0), ...fields(day, at) } });
     }

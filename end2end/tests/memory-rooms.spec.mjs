@@ -104,7 +104,7 @@ test('the graph draws 2,000 real memories, turns, and opens a source', async ({ 
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await importNotes(house, 2000);
   await house.open('/room/graph');
-  await expect(house.part('graph-summary')).toContainText(/Lights: 20\d\d/);
+  await expect(house.part('graph-summary')).toContainText(/^20\d\d lights/);
   const drawing = () => house.part('graph').evaluate((canvas) => canvas.toDataURL());
   const changedBy = async (act) => {
     const before = await drawing();

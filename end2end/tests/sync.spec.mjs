@@ -154,7 +154,7 @@ test('the bin restores, and delete forever reaches the server and a device that 
   await expect(page.getByText('In the bin: Old friend · 900 messages')).toBeVisible();
   await house.open('/backstage/bin');
   await expect(house.part('binned')).toHaveCount(2);
-  await house.part('binned').filter({ hasText: /Old friend.*messages: 900/ }).getByText('Restore').click();
+  await house.part('binned').filter({ hasText: /Old friend.*900 messages · deleted \d/ }).getByText('Restore').click();
   await expect(house.part('binned')).toHaveCount(1);
   await house.button('Delete forever').click();
   await expect(page.getByRole('dialog')).toContainText(/go with it: 2.*another branch has them: 2.*daily snapshots/);

@@ -5,6 +5,7 @@ use futures::lock::Mutex;
 use js_sys::{JsString, Object, Reflect, Uint8Array};
 use rexie::{Direction, Index, KeyRange, ObjectStore, Rexie, TransactionMode};
 use sync::{Access, Error, Result, Row, Span, Store, Table, Transaction};
+use ui::browser::{call, describe, logged, property};
 use wasm_bindgen::{JsCast, JsValue};
 
 /// Never change these or the version: rexie deletes any store that it is not told of, and has no migration hook.
@@ -14,6 +15,7 @@ const SORT: &str = "sort";
 
 thread_local! {
     static BODY: JsValue = "body".into();
+    static SORT_KEY: JsValue = SORT.into();
 }
 
 pub struct IndexedDb {
@@ -27,7 +29,7 @@ fn failed(error: impl Into<rexie::Error>) -> Error {
 }
 
 fn thrown(error: JsValue) -> Error {
-    Error::Storage(ui::browser::describe(&error))
+    Error::Storage(describe(&error))
 }
 
 impl IndexedDb {
@@ -83,11 +85,18 @@ fn body_of(row: JsValue) -> Result<String> {
     body.dyn_into::<JsString>().map(Into::into).map_err(|_| Error::Unreadable("a row has no text".into()))
 }
 
+/// Frees a buffer at once, where the browser can. Left to its collector, a run of pictures holds some 100 MB.
+fn release(buffer: &JsValue) {
+    if property(buffer, "transfer").is_some() {
+        logged(call(buffer, "transfer", &[0.into()]));
+    }
+}
+
 fn stored(row: Row) -> Result<(JsValue, Option<JsValue>)> {
     let value = Object::new();
     BODY.with(|name| Reflect::set(&value, name, &row.body.into())).map_err(thrown)?;
     if let Some(sort) = row.sort {
-        Reflect::set(&value, &SORT.into(), &sort.into()).map_err(thrown)?;
+        SORT_KEY.with(|name| Reflect::set(&value, name, &sort.into())).map_err(thrown)?;
     }
     Ok((value.into(), Some(row.key.into())))
 }
@@ -102,14 +111,19 @@ impl Transaction for Open {
         let range = Some(range_of(span)?);
         let (store, back) = (self.table(table)?, Some(Direction::Prev));
         let values = |rows: Vec<(JsValue, JsValue)>| rows.into_iter().map(|(_, value)| value).collect();
-        // Forwards, all the rows come in one request. Backwards takes a cursor.
-        let rows = match (span.by_sort, span.reverse) {
+        // A cursor takes a request to a row, so it is used only where no more than the last few are wanted.
+        let needs_cursor = span.reverse && span.limit.is_some();
+        let rows = match (span.by_sort, needs_cursor) {
             (false, false) => store.get_all(range, span.limit).await,
             (false, true) => store.scan(range, span.limit, None, back).await.map(values),
             (true, false) => store.index(SORT).map_err(failed)?.get_all(range, span.limit).await,
             (true, true) => store.index(SORT).map_err(failed)?.scan(range, span.limit, None, back).await.map(values),
         };
-        rows.map_err(failed)?.into_iter().map(body_of).collect()
+        let mut rows = rows.map_err(failed)?;
+        if span.reverse && !needs_cursor {
+            rows.reverse();
+        }
+        rows.into_iter().map(body_of).collect()
     }
 
     async fn put(&self, table: Table, rows: Vec<Row>) -> Result<()> {
@@ -126,12 +140,18 @@ impl Transaction for Open {
     }
 
     async fn get_blob(&self, key: &str) -> Result<Option<Vec<u8>>> {
-        Ok(self.blobs()?.get(key.into()).await.map_err(failed)?.map(|bytes| Uint8Array::new(&bytes).to_vec()))
+        let Some(buffer) = self.blobs()?.get(key.into()).await.map_err(failed)? else { return Ok(None) };
+        let bytes = Uint8Array::new(&buffer).to_vec();
+        release(&buffer);
+        Ok(Some(bytes))
     }
 
     async fn put_blob(&self, key: &str, bytes: Option<&[u8]>) -> Result<()> {
         let Some(bytes) = bytes else { return self.blobs()?.delete(key.into()).await.map_err(failed) };
-        self.blobs()?.put(&Uint8Array::from(bytes).buffer(), Some(&key.into())).await.map(drop).map_err(failed)
+        let buffer = Uint8Array::from(bytes).buffer();
+        self.blobs()?.put(&buffer, Some(&key.into())).await.map_err(failed)?;
+        release(&buffer);
+        Ok(())
     }
 
     async fn commit(self: Box<Self>) -> Result<()> {

@@ -26,8 +26,9 @@ fn binary_name() -> String {
 pub fn release(shell: &Shell) -> Result<PathBuf> {
     tools::for_building(shell)?;
     shell.line("cargo leptos build --release --split --frontend-only").run()?;
-    shell.line("node xtask/pack-chunks.mjs target/site").run()?;
-    shell.line("node xtask/precompress.mjs target/site").run()?;
+    for script in ["pack-chunks", "shorten-imports", "precompress"] {
+        shell.line(&format!("node xtask/{script}.mjs target/site")).run()?;
+    }
     // An absolute path, so that clones which share a target folder each embed their own site.
     shell
         .line("cargo build --release --package server")

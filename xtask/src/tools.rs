@@ -26,7 +26,8 @@ pub fn for_building(shell: &Shell) -> Result<()> {
     cargo_install(shell, "wasm-bindgen", WASM_BINDGEN, "--bin wasm-bindgen wasm-bindgen-cli", "1")?;
 
     let packages = npm_install_in_cache(shell, "xtask", "npm")?;
-    fonts::install(&packages, &shell.root.join("public/fonts"))
+    fonts::install(&packages, &shell.root.join("public/fonts"))?;
+    shell.line("node xtask/subset-fonts.mjs").arg(packages).arg("public/fonts").run()
 }
 
 /// For packages too large to fetch again for each clone. Returns their `node_modules`.

@@ -19,9 +19,13 @@ pub async fn run_now(reason: Reason) -> Result<(), ApiError> {
 /// The server's public key, and whether `endpoint` is shown text, if it is subscribed.
 #[server(endpoint = "push/standing", input = Json)]
 pub async fn read_push(endpoint: String) -> Result<(String, Option<bool>), ApiError> {
-    let (services, key) = (services(), services().sender()?.public_key());
-    let mut subscriptions = services.lock.push()?.subscribers.into_iter().map(|known| known.subscription);
-    Ok((key, subscriptions.find(|known| known.endpoint == endpoint).map(|known| known.shows_text)))
+    Ok((services().sender()?.public_key(), subscription_at(&endpoint)?.map(|known| known.shows_text)))
+}
+
+#[cfg(feature = "ssr")]
+fn subscription_at(endpoint: &str) -> Result<Option<Subscription>, ApiError> {
+    let mut subscriptions = services().lock.push()?.subscribers.into_iter().map(|known| known.subscription);
+    Ok(subscriptions.find(|known| known.endpoint == endpoint))
 }
 
 #[server(endpoint = "push/subscribe", input = Json)]
@@ -39,10 +43,8 @@ pub async fn unsubscribe(endpoint: String) -> Result<(), ApiError> {
 
 #[server(endpoint = "push/try", input = Json)]
 pub async fn try_push(endpoint: String, language: Language) -> Result<(), ApiError> {
-    let services = services();
-    let found = services.lock.push()?.subscribers.into_iter().find(|known| known.subscription.endpoint == endpoint);
-    let subscriber = found.ok_or(ApiError::Refused("this browser is not subscribed".into()))?;
-    services.notify(&subscriber.subscription, &vigil::herald::Notice::trial(language)).await
+    let subscription = subscription_at(&endpoint)?.ok_or(ApiError::Refused("this browser is not subscribed".into()))?;
+    services().notify(&subscription, &vigil::herald::Notice::trial(language)).await
 }
 
 /// When each was made.

@@ -85,7 +85,7 @@ fn load() -> Result<Chunk, SplitLoaderError> {
 
 /// Makes the calling chunk share all of this one.
 pub fn take_in_later() {
-    std::hint::black_box((&WHOLE, &thread::drawing::DRAW));
+    std::hint::black_box(&WHOLE);
 }
 
 thread_local! {
@@ -104,7 +104,7 @@ fn once_loaded(then: Box<dyn FnOnce(Chunk)>) {
     match *CHUNK.with(Shared::peek) {
         Some(chunk) => then(chunk),
         None => spawn_local(async {
-            let (Ok(chunk), Ok(())) = futures::join!(load(), thread::drawing::load()) else {
+            let Ok(chunk) = load().await else {
                 let message = t(
                     "Part of the chat could not be fetched, so it cannot send yet. Check your connection and try again.",
                     "聊天的一部分没能下载，暂时还不能发送。请检查网络后重试。",

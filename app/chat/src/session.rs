@@ -185,9 +185,7 @@ fn follow(
                 last_id = Some(walked.at(&database, end, depth).await?);
                 trail.try_set_value(walked);
             }
-            let drawing = async { if last_id.is_some() { crate::thread::drawing::load().await } else { Ok(()) } };
-            let (page, drawing) = futures::join!(Page::read(&database, &thread, last_id.as_deref(), count), drawing);
-            let page = drawing.and(page)?;
+            let page = Page::read(&database, &thread, last_id.as_deref(), count).await?;
             Ok(Shown { thread, page, is_at_end: last_id == end })
         }
     })

@@ -2,13 +2,15 @@
 
 use import::backup::{Backup, Contents, Reversal};
 use leptos::{prelude::*, task::spawn_local};
-use ui::{Button, LinkButton, Notice, Occupation, Row, Tone, attempt, commit, database, dynamic, listed, t, tell};
+use ui::{
+    Button, LinkButton, Notice, Occupation, Row, Tone, attempt, commit, database, dynamic, listed, spell_instant, t,
+    tell,
+};
 
 use crate::{
     styles::MOVING as SHEET,
     walk::{announce_everything, counts},
 };
-use ui::spell_instant;
 
 #[derive(Clone)]
 enum Step {

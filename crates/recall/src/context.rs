@@ -165,7 +165,7 @@ impl Library {
         let read = self
             .rank(question, limit, &|_| true)
             .into_iter()
-            .map(|(document, _)| self.passage(database, &document.key, language));
+            .map(|(document, _)| self.passage(database, self.index.key(document), language));
         join_all(read).await.into_iter().filter_map(Result::transpose).collect()
     }
 
@@ -188,7 +188,7 @@ impl Library {
         found.sort_by_key(|document| document.at);
         let read = found[found.len().saturating_sub(most)..]
             .iter()
-            .map(|document| self.passage(database, &document.key, language));
+            .map(|document| self.passage(database, self.index.key(document), language));
         join_all(read).await.into_iter().filter_map(Result::transpose).collect()
     }
 
@@ -283,10 +283,10 @@ impl Library {
         let ranked: Vec<_> =
             ranked.into_iter().filter(|(_, score)| best - score < MARGIN).map(|(document, _)| document).collect();
         let mut lines: Vec<Passage> = Vec::new();
-        for (document, passage) in ranked
-            .iter()
-            .zip(join_all(ranked.iter().map(|document| self.passage(database, &document.key, turn.language))).await)
-        {
+        for (document, passage) in ranked.iter().zip(
+            join_all(ranked.iter().map(|document| self.passage(database, self.index.key(document), turn.language)))
+                .await,
+        ) {
             let Some(passage) = passage? else { continue };
             let text = passages(&passage.text, PASSAGE_LENGTH).nth(document.part.into()).unwrap_or_default().to_owned();
             lines.extend(

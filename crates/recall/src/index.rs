@@ -61,6 +61,8 @@ fn traits_of(text: &str, folded: &str) -> u16 {
 #[derive(Default)]
 pub struct Index {
     pub documents: Vec<Document>,
+    /// End to end, as an allocation to each would take half as much again.
+    keys: String,
     /// From the hash of a key to the first passage of its newest copy.
     by_key: HashMap<u64, u32>,
     /// For each document, that of the message before it, if it is here.
@@ -79,6 +81,10 @@ impl Index {
         self.by_key.get(&hash(key)).copied()
     }
 
+    pub fn key(&self, document: &Document) -> &str {
+        &self.keys[document.key.0 as usize..document.key.1 as usize]
+    }
+
     /// Whether it, or the record that it is part of, is in the bin.
     pub fn is_binned(&self, document: &Document) -> bool {
         let is_part = document.parent != 0 && document.traits & traits::MESSAGE == 0;
@@ -88,10 +94,14 @@ impl Index {
         (document.traits | if is_part { whole() } else { 0 }) & traits::DELETED != 0
     }
 
-    fn register(&mut self, document: Document) {
+    fn register(&mut self, key: &str, mut document: Document) {
+        if document.part == 0 || !self.keys.ends_with(key) {
+            self.keys.push_str(key);
+        }
+        document.key = ((self.keys.len() - key.len()) as u32, self.keys.len() as u32);
         let (number, parent) = (self.documents.len() as u32, self.by_key.get(&document.parent).copied());
         if document.part == 0
-            && let Some(older) = self.by_key.insert(hash(&document.key), number)
+            && let Some(older) = self.by_key.insert(hash(key), number)
         {
             let parts = 1 + self.documents[older as usize + 1..].iter().take_while(|next| next.part > 0).count();
             self.is_current[older as usize..][..parts].fill(false);
@@ -111,7 +121,7 @@ impl Index {
     }
 
     /// A text with no words still takes a place, since a message is a link in its conversation.
-    pub fn add(&mut self, document: &Document, text: &str) {
+    pub fn add(&mut self, key: &str, document: &Document, text: &str) {
         let mut terms = Vec::new();
         for (passage, part) in
             passages(text, PASSAGE_LENGTH).chain(text.trim().is_empty().then_some("")).zip(0..=u16::MAX)
@@ -127,13 +137,10 @@ impl Index {
                 novelty = novelty.saturating_add(is_new.into());
             });
             self.open.add(self.documents.len() as u32, &mut terms);
-            self.register(Document {
-                length,
-                novelty,
-                part,
-                traits: document.traits | traits_of(passage, &folded),
-                ..document.clone()
-            });
+            self.register(
+                key,
+                Document { length, novelty, part, traits: document.traits | traits_of(passage, &folded), ..*document },
+            );
         }
     }
 
@@ -144,7 +151,8 @@ impl Index {
     /// Closes the open segment, and returns it for storing.
     pub fn seal(&mut self) -> Result<Vec<u8>> {
         let open = std::mem::replace(&mut self.open, Open::after(self.documents.len()));
-        let (first, bytes) = (open.first, open.seal(&self.documents));
+        let first = open.first;
+        let bytes = open.seal(self.documents[first as usize..].iter().map(|document| (self.key(document), document)));
         self.sealed.push(Sealed::read(&bytes, first)?.0);
         Ok(bytes)
     }
@@ -152,7 +160,7 @@ impl Index {
     /// Takes the next stored segment. Nothing may have been added yet.
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
         let (sealed, documents) = Sealed::read(bytes, self.documents.len() as u32)?;
-        documents.into_iter().for_each(|document| self.register(document));
+        documents.into_iter().for_each(|(key, document)| self.register(key, document));
         self.sealed.push(sealed);
         self.open = Open::after(self.documents.len());
         Ok(())

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Raise it when terms, traits or segments change. A stored index of another version is built again.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// Indexing this many takes a few milliseconds.
 const CHANGES_PER_STEP: u32 = 100;
 const MOST_NAMES: usize = 200;
@@ -177,7 +177,7 @@ impl Library {
             .iter()
             .enumerate()
             .filter(is_on_call)
-            .filter_map(|(_, document)| document.key.split_once('/'))
+            .filter_map(|(_, document)| self.index.key(document).split_once('/'))
             .collect();
         for memory in join_all(on_call.iter().map(|(_, id)| database.get::<Memory>(id))).await {
             self.on_call.extend(memory?.map(|memory| (memory.id, memory.value)));
@@ -301,7 +301,6 @@ impl Library {
         let key_hash =
             |collection, field| record.field::<String>(field).map_or(0, |id| hash(&record_key(collection, &id)));
         let document = Document {
-            key: key.into(),
             parent: key_hash(Message::NAME, "parent"),
             thread: key_hash(Thread::NAME, "thread"),
             at: record.field("at").unwrap_or(0),
@@ -311,7 +310,7 @@ impl Library {
                 | if message.is_for_models() { traits::FOR_MODELS } else { 0 },
             ..Document::default()
         };
-        self.index.add(&document, &message.text);
+        self.index.add(&key, &document, &message.text);
     }
 
     fn add_record(&mut self, source: Source, record: &Record<Fields>) -> Result<()> {
@@ -332,7 +331,6 @@ impl Library {
             }
         }
         let document = Document {
-            key: record_key(source.collection, &record.id).into(),
             parent: record
                 .field::<String>("part_of")
                 .filter(|_| source.collection != Lore::NAME)
@@ -342,7 +340,8 @@ impl Library {
             traits: flags,
             ..Document::default()
         };
-        self.index.add(&document, &if record.is_deleted() { String::new() } else { text_of(source, record) });
+        let text = if record.is_deleted() { String::new() } else { text_of(source, record) };
+        self.index.add(&record_key(source.collection, &record.id), &document, &text);
         Ok(())
     }
 }

@@ -313,7 +313,7 @@ impl Library {
     pub fn signals(&self, question: &Question) -> Vec<(&str, [f32; SIGNALS])> {
         self.weigh(question, &|_| true)
             .into_iter()
-            .map(|(number, signals)| (&*self.index.documents[number as usize].key, signals))
+            .map(|(number, signals)| (self.index.key(&self.index.documents[number as usize]), signals))
             .collect()
     }
 

@@ -73,7 +73,7 @@ impl Library {
             let is_there = document.part == 0 && self.index.is_current[*number] && !self.index.is_binned(document);
             is_there
                 && matched[*number] == terms.len()
-                && collection.is_none_or(|name| document.key.split('/').next() == Some(name))
+                && collection.is_none_or(|name| self.index.key(document).split('/').next() == Some(name))
         };
         let mut found: Vec<_> = documents
             .iter()
@@ -85,7 +85,7 @@ impl Library {
         found.sort_by_key(|document| document.at);
         Search {
             words: query.split_whitespace().map(Into::into).collect(),
-            keys: found.into_iter().map(|document| document.key.clone()).collect(),
+            keys: found.into_iter().map(|document| self.index.key(document).into()).collect(),
             trees: self.trees(),
         }
     }

@@ -10,12 +10,15 @@ use crate::terms::Term;
 const POSTINGS_PER_SEGMENT: usize = 1 << 18;
 /// A search of the dictionary ends in a block of this many terms, which is read through.
 const BLOCK: usize = 32;
+/// Most terms have a few bytes of postings, whose length fits in the low bits of the term's own number.
+const SHORT_BITS: u32 = 4;
+const LONG: u64 = (1 << SHORT_BITS) - 1;
 
 /// A text, or a passage of a long one.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Document {
-    /// Of the record, `collection/id`.
-    pub key: Box<str>,
+    /// Where its record's key, `collection/id`, starts and ends among the index's. Its passages share it.
+    pub key: (u32, u32),
     /// The hash of the key of the message before it, or of the record that it is part of, or 0.
     pub parent: u64,
     /// The hash of the key of the thread that it was written in or made from, or 0.
@@ -94,11 +97,11 @@ impl Open {
         found
     }
 
-    /// `documents` are the whole index's, which end with its own.
-    pub fn seal(mut self, documents: &[Document]) -> Vec<u8> {
-        let (mut bytes, documents) = (Vec::new(), &documents[self.first as usize..]);
+    /// `documents` are its own, each with its key.
+    pub fn seal<'a>(mut self, documents: impl ExactSizeIterator<Item = (&'a str, &'a Document)>) -> Vec<u8> {
+        let mut bytes = Vec::new();
         write_number(&mut bytes, documents.len() as u64);
-        for Document { key, parent, thread, at, speaker, length, novelty, part, traits } in documents {
+        for (key, Document { key: _, parent, thread, at, speaker, length, novelty, part, traits }) in documents {
             write_number(&mut bytes, key.len() as u64);
             bytes.extend(key.bytes());
             let numbers = [
@@ -126,8 +129,11 @@ impl Open {
                 write_number(&mut list, u64::from(*posting as u32 - last));
                 *posting as u32 & !3
             });
-            write_number(&mut entries, term - std::mem::replace(&mut before, term));
-            write_number(&mut entries, list.len() as u64);
+            let (distance, length) = (term - std::mem::replace(&mut before, term), list.len() as u64);
+            write_number(&mut entries, distance << SHORT_BITS | length.min(LONG));
+            if length >= LONG {
+                write_number(&mut entries, length);
+            }
             entries.extend(&list);
         }
         write_number(&mut bytes, blocks.len() as u64);
@@ -144,26 +150,29 @@ pub struct Sealed {
 }
 
 impl Sealed {
-    /// With its documents, the first of which has the number `first`.
-    pub fn read(mut bytes: &[u8], first: u32) -> Result<(Self, Vec<Document>)> {
+    /// With its documents and their keys. The first has the number `first`.
+    pub fn read(mut bytes: &[u8], first: u32) -> Result<(Self, Vec<(&str, Document)>)> {
         let mut read = || {
             let mut documents = Vec::new();
             for _ in 0..read_number(&mut bytes)? {
-                let key = std::str::from_utf8(read_piece(&mut bytes)?).ok()?.into();
+                let key = std::str::from_utf8(read_piece(&mut bytes)?).ok()?;
                 let [parent, thread, at, speaker, length, novelty, part, traits] =
                     [(); 8].map(|()| read_number(&mut bytes));
                 let (at, speaker) = (at?.cast_signed(), speaker? as Term);
-                documents.push(Document {
+                documents.push((
                     key,
-                    parent: parent?,
-                    thread: thread?,
-                    at,
-                    speaker,
-                    length: length? as u16,
-                    novelty: novelty? as u8,
-                    part: part? as u16,
-                    traits: traits? as u16,
-                });
+                    Document {
+                        key: (0, 0),
+                        parent: parent?,
+                        thread: thread?,
+                        at,
+                        speaker,
+                        length: length? as u16,
+                        novelty: novelty? as u8,
+                        part: part? as u16,
+                        traits: traits? as u16,
+                    },
+                ));
             }
             let blocks = read_piece(&mut bytes)?.as_chunks().0.iter().map(|pair| u64::from_le_bytes(*pair));
             Some((
@@ -184,8 +193,13 @@ impl Sealed {
             self.blocks[self.blocks.partition_point(|(first, _)| *first <= term).checked_sub(1)?];
         let mut entries = self.entries.get(start as usize..)?;
         for _ in 0..BLOCK {
-            known += read_number(&mut entries)? as Term;
-            let postings = read_piece(&mut entries)?;
+            let head = read_number(&mut entries)?;
+            known += (head >> SHORT_BITS) as Term;
+            let postings = if head & LONG == LONG {
+                read_piece(&mut entries)?
+            } else {
+                entries.split_off(..(head & LONG) as usize)?
+            };
             if known >= term {
                 return (known == term).then_some(postings);
             }

@@ -73,8 +73,8 @@ impl Sight {
         let mut is_visible = Vec::with_capacity(count);
         for (number, document) in documents.iter().enumerate() {
             let is_shared = match document.traits & traits::MESSAGE {
-                0 => !document
-                    .key
+                0 => !index
+                    .key(document)
                     .split_once('/')
                     .is_some_and(|(collection, _)| circumstances.private.contains(&collection)),
                 _ => is_on_a_path[number - usize::from(document.part)],

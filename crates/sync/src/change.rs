@@ -88,6 +88,11 @@ pub(crate) fn changes_to(record: &str, id: &str) -> Span {
     Span { by_sort: true, ..Span::between(format!("{record}\u{1}{id}"), format!("{record}\u{1}{id}~")) }
 }
 
+/// From the end, where the ids of one conversation differ.
+pub(crate) fn is_same(id: &str, other: &str) -> bool {
+    id.as_bytes().last() == other.as_bytes().last() && id == other
+}
+
 pub fn record_key(collection: &str, id: &str) -> String {
     format!("{collection}/{id}")
 }

@@ -6,7 +6,8 @@ use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Batch, Collection, Database, Edit, Error, Log, Result, Row, Run, Span, Store, Table, Window, blob_key,
+    Access, Batch, Collection, Database, Edit, Error, Log, Presence, Result, Row, Run, Span, Store, Table, Window,
+    blob_key,
     memory::{Scripted, device},
 };
 
@@ -48,6 +49,7 @@ pub async fn run(fresh: impl AsyncFn(&str) -> Rc<dyn Store>) -> Result<Vec<&'sta
         records_come_back_whole,
         windows_follow_order_and_skip_the_bin,
         keys_compare_as_utf16,
+        one_record_is_found_among_many_absent,
         an_aborted_transaction_leaves_nothing,
         simultaneous_commits_all_land,
         edits_from_one_copy_both_survive,
@@ -88,6 +90,7 @@ async fn windows_follow_order_and_skip_the_bin(database: &Database, _: &dyn Stor
     for (window, expected) in [
         (Window::default(), "abd"),
         (Window::last(2), "db"),
+        (Window { descending: true, ..Window::default() }, "dba"),
         (Window::last(0), ""),
         (Window { limit: Some(1), ..Window::default() }, "a"),
         (Window { from: at("b"), to: at("d"), ..Window::default() }, "b"),
@@ -96,6 +99,16 @@ async fn windows_follow_order_and_skip_the_bin(database: &Database, _: &dyn Stor
     ] {
         let titles: String = database.list::<Note>(&window).await?.into_iter().map(|note| note.value.title).collect();
         assert_eq!(titles, expected, "{window:?}");
+    }
+    Ok(())
+}
+
+async fn one_record_is_found_among_many_absent(database: &Database, _: &dyn Store) -> Result<()> {
+    for (folder, present) in [("first", 0), ("middle", 17), ("last", 39), ("！🌙", 20)] {
+        add(database, &format!("{folder}/{present:02}"), &note(folder)).await?;
+        let keys: Vec<_> = (0..40).map(|number| format!("notes/{folder}/{number:02}")).collect();
+        let expected = (0..40).map(|number| if number == present { Presence::Stored } else { Presence::Absent });
+        assert_eq!(database.presences(&keys).await?, expected.collect::<Vec<_>>(), "{folder}");
     }
     Ok(())
 }

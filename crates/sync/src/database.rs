@@ -1,11 +1,15 @@
 use std::rc::Rc;
 
+use futures::future::join_all;
+
 use crate::{
     Access, Batch, ChangeId, Collection, Record, Result, Row, Span, Store, Table, Transaction, blobs,
     change::record_key,
     fold::{Presence, TOMBSTONE, shelf},
     replica::{Appender, REPLICA_KEY, Replica},
 };
+
+const KEYS_PER_LOOK: usize = 50;
 
 pub trait Surroundings {
     /// Milliseconds since 1970. It may be wrong, and may go back.
@@ -88,11 +92,7 @@ impl Database {
                 if row.starts_with(TOMBSTONE) { Presence::Forgotten } else { Presence::Stored }
             })
         };
-        futures::future::join_all(keys.iter().map(|key| transaction.get(Table::Records, key)))
-            .await
-            .into_iter()
-            .map(|row| row.map(presence))
-            .collect()
+        Ok(records_at(&*transaction, keys).await?.into_iter().map(presence).collect())
     }
 
     pub async fn local(&self, key: &str) -> Result<Option<String>> {
@@ -171,6 +171,32 @@ impl Database {
         }
         self.store.begin(Access::Read).await?.scan(table, span).await
     }
+}
+
+/// The row at each key. New messages have neighbouring keys, so one look shows that a whole stretch of them is absent.
+pub(crate) async fn records_at(transaction: &dyn Transaction, keys: &[String]) -> Result<Vec<Option<String>>> {
+    let read = async |keys: &[String]| {
+        // ASCII sorts alike here and in a store.
+        if let (Some(first), Some(last)) = (keys.iter().min(), keys.iter().max())
+            && keys.len() > KEYS_PER_LOOK / 5
+            && keys.iter().all(|key| key.is_ascii())
+            && transaction
+                .scan(Table::Records, &Span::between(first.clone(), format!("{last}\0")).first())
+                .await?
+                .is_empty()
+        {
+            return Ok(vec![None; keys.len()]);
+        }
+        join_all(keys.iter().map(|key| transaction.get(Table::Records, key)))
+            .await
+            .into_iter()
+            .collect::<Result<Vec<_>>>()
+    };
+    let mut rows = Vec::new();
+    for stretch in join_all(keys.chunks(KEYS_PER_LOOK).map(read)).await {
+        rows.append(&mut stretch?);
+    }
+    Ok(rows)
 }
 
 /// Leaves out what is deleted forever.

@@ -6,7 +6,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::{Change, ChangeId, Fields, Record, Result, Row, Write, change::record_key};
+use crate::{
+    Change, ChangeId, Fields, Record, Result, Row, Write,
+    change::{is_same, record_key},
+};
 
 /// What a stored record holds besides the values on show.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -75,7 +78,7 @@ impl Folded {
     }
 
     pub fn is(&self, collection: &str, id: &str) -> bool {
-        self.id == id && self.collection == collection
+        is_same(&self.id, id) && self.collection == collection
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &Write> {

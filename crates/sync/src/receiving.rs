@@ -1,5 +1,7 @@
 //! A [`Database`] as a [`Log`]: what arrives is folded into records as it is stored.
 
+use std::collections::BTreeSet;
+
 use async_trait::async_trait;
 
 use crate::{
@@ -68,11 +70,8 @@ impl Database {
         changes: impl Iterator<Item = &'a Change>,
         work: impl AsyncFnOnce(&mut Appender) -> Result<()>,
     ) -> Result<()> {
-        let mut touched = Vec::new();
-        for change in changes {
-            let record = (&*change.collection, &*change.record);
-            touched.extend((!touched.contains(&record)).then_some(record));
-        }
+        let touched =
+            BTreeSet::from_iter(changes.map(|change| (&*change.collection, &*change.record))).into_iter().collect();
         self.atomically(async |transaction| {
             let mut appender = Appender::open(transaction, &*self.surroundings, touched).await?;
             work(&mut appender).await?;

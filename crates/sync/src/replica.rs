@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Change, ChangeId, Edit, Entry, Error, Head, Result, Row, Surroundings, Table, Transaction, blobs,
-    change::{LARGEST_CHANGE, TICK_DIGITS, TICKS_PER_MILLISECOND, changes_to, log_row, record_key},
+    change::{LARGEST_CHANGE, TICK_DIGITS, TICKS_PER_MILLISECOND, changes_to, is_same, log_row, record_key},
+    database::records_at,
     edit::Basis,
     fold::{Folded, Presence},
 };
@@ -74,12 +75,11 @@ impl<'a> Appender<'a> {
         surroundings: &'a dyn Surroundings,
         touched: Vec<(&str, &str)>,
     ) -> Result<Self> {
-        let reads = touched.into_iter().map(async |(collection, id)| {
-            let stored = transaction.get(Table::Records, &record_key(collection, id)).await?;
-            Folded::open(collection, id, stored.as_deref())
-        });
-        let (replica, records) = futures::join!(Replica::read(transaction, surroundings), join_all(reads));
-        let (replica, records) = (replica?, records.into_iter().collect::<Result<_>>()?);
+        let keys: Vec<_> = touched.iter().map(|(collection, id)| record_key(collection, id)).collect();
+        let (replica, rows) = futures::join!(Replica::read(transaction, surroundings), records_at(transaction, &keys));
+        let records =
+            touched.iter().zip(rows?).map(|((collection, id), row)| Folded::open(collection, id, row.as_deref()));
+        let (replica, records) = (replica?, records.collect::<Result<_>>()?);
         Ok(Self {
             transaction,
             surroundings,
@@ -125,8 +125,9 @@ impl<'a> Appender<'a> {
     pub async fn receive(&mut self, series: Option<&str>, changes: Vec<Change>) -> Result<()> {
         for (is_stored, mut change) in self.are_stored(&changes).await?.into_iter().zip(changes) {
             // One change can stand in two series, once a tail has been set aside. It is folded once.
-            let sort = Some(changes_to(&change.record_key(), &change.id).from);
-            let is_known = is_stored || self.log.iter().any(|row| row.sort == sort);
+            let sort = changes_to(&change.record_key(), &change.id).from;
+            let is_known =
+                is_stored || self.log.iter().filter_map(|row| row.sort.as_deref()).any(|known| is_same(known, &sort));
             let record = self.record(&change.collection, &change.record)?;
             if record.presence == Presence::Forgotten {
                 change.blank();

@@ -47,7 +47,7 @@ pub fn document(build: &Build, options: LeptosOptions, route: String) -> impl In
                 <link rel="preload" href=build.component_css.clone() r#as="style" />
                 <link rel="modulepreload" href=script />
                 <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
-                <link rel="preload" href="/fonts/cormorant-garamond-latin-500-normal.woff2" r#as="font" r#type="font/woff2" crossorigin="" />
+                <link rel="preload" href="/fonts/cormorant-garamond-basic-500-normal.woff2" r#as="font" r#type="font/woff2" crossorigin="" />
                 <MetaTags />
                 <script inner_html=BOOT></script>
                 <script r#type="module" r#async inner_html=start></script>

@@ -3,7 +3,6 @@
 mod actions;
 mod bubble;
 mod card;
-pub mod drawing;
 mod editor;
 mod incoming;
 mod line;
@@ -15,7 +14,6 @@ mod troubles;
 use leptos::{html, prelude::*};
 use ui::{Empty, IconButton, LinkButton, ReadError, Tone, keyed_list, maybe, setting, t};
 
-use self::scroller::Scroller;
 pub use self::{
     actions::{Actions, confirm_rewind, reveal},
     bubble::tool_row,
@@ -25,6 +23,7 @@ pub use self::{
     notices::notices,
     recalled::recalled,
 };
+use self::{line::LineView, scroller::Scroller};
 use crate::{later, session::Session, styles::THREAD_LIST, switcher::SET_UP};
 
 #[component]
@@ -46,7 +45,7 @@ pub fn ThreadView() -> impl IntoView {
     let line = move |(id, ..): (String, usize, usize)| {
         let line =
             session.shown.peek(|shown| shown.page.lines.iter().find(|line| line.message.id == id).cloned()).flatten();
-        line.and_then(drawing::draw).unwrap_or_else(|| ().into_any())
+        line.map_or_else(|| ().into_any(), |line| view! { <LineView line /> }.into_any())
     };
     let is_empty = Memo::new(move |_| {
         session.profiles.map(|_| ()).is_some()

@@ -191,8 +191,10 @@ pub fn Jar() -> impl IntoView {
     let summary = move || {
         found
             .map(|graph| {
-                t("Lights: {}. Threads between them: {}.", "{} 个光点，{} 条连线。")
-                    .with(&[&graph.nodes.len(), &graph.links.len()])
+                let (lights, threads) = (graph.nodes.len(), graph.links.len());
+                let [light, thread] = [lights, threads].map(|count| if count == 1 { "" } else { "s" });
+                t("{0} light{2} and {1} thread{3}", "{0} 个光点，{1} 条连线")
+                    .with(&[&lights, &threads, &light, &thread])
             })
             .unwrap_or_default()
     };

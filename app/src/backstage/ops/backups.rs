@@ -12,11 +12,10 @@ use sync::{Batch, Collection, Result};
 use ui::{
     Button, Card, Hint, LocalZone, Occupation, ReadError, Row, Switch, Tone,
     browser::{BlobWriter, describe, download_blob, now},
-    commit, complain, database, language, live, maybe, t,
+    commit, complain, database, language, live, maybe, spell_instant, t,
 };
 
 use super::SHEET;
-use ui::spell_instant;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Export {

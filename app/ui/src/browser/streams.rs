@@ -1,19 +1,50 @@
 //! Files that are too large for memory, read and written a piece at a time. The browser keeps a large blob on disk.
 
 use std::{
+    cell::Cell,
     io::{self, SeekFrom},
     pin::Pin,
     task::{Context, Poll, ready},
 };
 
 use futures::{AsyncBufRead, AsyncRead, AsyncSeek, AsyncWrite, FutureExt, future::LocalBoxFuture};
-use js_sys::{Array, Uint8Array};
-use wasm_bindgen::JsValue;
+use js_sys::{Array, ArrayBuffer, Object, Reflect, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
-use super::{bytes_of, describe};
+use super::{bytes_of, call, describe, property, settled};
 
 const PIECE: usize = 1 << 20;
+
+thread_local! {
+    /// Every piece passes through it. A browser lets some 100 MB of dropped buffers pile up before it frees them.
+    static SPARE: Cell<Option<ArrayBuffer>> = const { Cell::new(None) };
+}
+
+fn spare() -> Uint8Array {
+    Uint8Array::new(&SPARE.take().unwrap_or_else(|| ArrayBuffer::new(PIECE as u32)))
+}
+
+async fn read_piece(piece: Blob) -> Result<Vec<u8>, JsValue> {
+    let options = Object::new();
+    Reflect::set(&options, &"mode".into(), &"byob".into())?;
+    // Safari cannot read into a buffer of ours.
+    let Ok(reader) = call(&call(&piece, "stream", &[])?, "getReader", &[options.into()]) else {
+        return bytes_of(&piece).await;
+    };
+    let mut bytes = Vec::with_capacity(piece.size() as usize);
+    loop {
+        let result: JsValue = settled(call(&reader, "read", &[spare().into()]).map(JsCast::unchecked_into)).await?;
+        let read: Uint8Array = property(&result, "value").ok_or("the file's stream was cancelled")?.unchecked_into();
+        SPARE.set(Some(read.buffer()));
+        let start = bytes.len();
+        bytes.resize(start + read.length() as usize, 0);
+        read.copy_to(&mut bytes[start..]);
+        if read.length() == 0 {
+            return Ok(bytes);
+        }
+    }
+}
 
 fn failed(error: JsValue) -> io::Error {
     io::Error::other(describe(&error))
@@ -43,9 +74,12 @@ impl AsyncWrite for BlobWriter {
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        let piece =
-            Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&self.unwritten[..]))).map_err(failed)?;
-        self.pieces.push(&piece);
+        for bytes in self.unwritten.chunks(PIECE) {
+            let view = spare().subarray(0, bytes.len() as u32);
+            view.copy_from(bytes);
+            self.pieces.push(Blob::new_with_u8_array_sequence(&Array::of1(&view)).map_err(failed)?.as_ref());
+            SPARE.set(Some(view.buffer()));
+        }
         self.unwritten.clear();
         Poll::Ready(Ok(()))
     }
@@ -75,7 +109,7 @@ impl AsyncBufRead for BlobReader {
         if !(piece.0..piece.0 + piece.1.len() as u64).contains(position) {
             let slice = blob.slice_with_f64_and_f64(*position as f64, *position as f64 + PIECE as f64);
             let read = ready!(
-                reading.get_or_insert_with(|| async { bytes_of(&slice?).await }.boxed_local()).poll_unpin(context)
+                reading.get_or_insert_with(|| async { read_piece(slice?).await }.boxed_local()).poll_unpin(context)
             );
             *reading = None;
             *piece = (*position, read.map_err(failed)?);

@@ -1,9 +1,8 @@
 use std::collections::{BTreeMap, HashSet};
 
-use futures::future::join_all;
 use model::{profile::key_slot, time::Millis, words::Sentence};
 use serde::Deserialize;
-use sync::{Batch, Database, Error, Head, Log, Result, Run, blob_key};
+use sync::{Batch, Database, Error, Head, Log, Presence, Result, Run, blob_key};
 
 use super::{FORMAT, MANIFEST, Manifest, Reversal, VERSION, blob_name, page_name};
 use crate::archive::{Source, ZipReader};
@@ -96,10 +95,14 @@ impl Backup {
                 let known = here.position(&run.after.replica).saturating_sub(run.after.position) as usize;
                 let news = run.changes.get(known..).unwrap_or_default();
                 contents.new_changes += news.len() as u64;
-                let first = news.iter().filter(|change| !change.fields.is_empty() && seen.insert(change.record_key()));
-                let is_new = first.map(async |change| (change, database.has_known(&change.record_key()).await));
-                for (change, is_known) in join_all(is_new).await {
-                    *contents.new_records.entry(change.collection.clone()).or_default() += usize::from(!is_known?);
+                let (first, keys): (Vec<_>, Vec<_>) = news
+                    .iter()
+                    .map(|change| (change, change.record_key()))
+                    .filter(|(change, key)| !change.fields.is_empty() && seen.insert(key.clone()))
+                    .unzip();
+                for (change, presence) in first.into_iter().zip(database.presences(&keys).await?) {
+                    *contents.new_records.entry(change.collection.clone()).or_default() +=
+                        usize::from(presence == Presence::Absent);
                 }
                 for (collection, id) in
                     news.iter().flat_map(|change| &change.forgets).filter_map(|key| key.split_once('/'))

@@ -122,7 +122,11 @@ async fn take_slips(mover: &mut Mover<'_>, backup: &Backup<'_>) -> Result<()> {
 
 fn memory(record: &Value, at: i64) -> Memory {
     let ([title, text], mut tags) = (texts(record, ["key", "content"]), record["tags"].texts());
-    let kind = tags.first().map(|first| first.to_lowercase()).filter(|first| Memory::KINDS.contains(&&**first));
+    // Its two names for what closing out a chat wrote.
+    let named = |tag: &String| {
+        if ["chat-closeout", "chat-summary"].contains(&&**tag) { "episode".into() } else { tag.to_lowercase() }
+    };
+    let kind = tags.first().map(named).filter(|first| Memory::KINDS.contains(&&**first));
     tags.drain(..kind.iter().count());
     let (pending, rating) = (Memory::pending(title, text, at), record["order"].number().unwrap_or(0.0).min(5.0) as u8);
     let mut memory = Memory {
