@@ -23,11 +23,14 @@ probeTest('every page hydrates what the server drew', async ({ house, page }) =>
   }
 });
 
-probeTest('IndexedDB passes the store’s conformance suite', async ({ house, page }) => {
-  await house.open('/backstage');
-  const passed = await page.evaluate(async () => (await import(document.querySelector('link[rel=modulepreload][href*=kimi-room]').href)).check_conformance());
-  expect(passed).toHaveLength(11);
-});
+for (const age of ['new', 'older']) {
+  probeTest(`IndexedDB passes the store’s conformance suite, with the ${age} way to read backwards`, async ({ house, page }) => {
+    if (age === 'older') await page.addInitScript(() => delete IDBIndex.prototype.getAllRecords);
+    await house.open('/backstage');
+    const passed = await page.evaluate(async () => (await import(document.querySelector('link[rel=modulepreload][href*=kimi-room]').href)).check_conformance());
+    expect(passed).toHaveLength(11);
+  });
+}
 
 test('words written before there is a model wait through the set-up', async ({ house }) => {
   await house.open('/chat');

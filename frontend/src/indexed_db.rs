@@ -80,8 +80,26 @@ fn range_of(span: &Span) -> Result<KeyRange> {
     KeyRange::bound(&(&span.from).into(), &(&span.to).into(), Some(false), Some(true)).map_err(failed)
 }
 
+/// `getAll` took a direction when `getAllRecords` came.
+fn gets_backwards() -> bool {
+    let prototype = property(&js_sys::global(), "IDBIndex").and_then(|class| property(&class, "prototype"));
+    prototype.is_some_and(|prototype| property(&prototype, "getAllRecords").is_some())
+}
+
+/// The options of `getAll`, which stand where its range does. rexie has no type for them.
+fn backwards(span: &Span) -> Result<KeyRange> {
+    let options = Object::new();
+    for (name, value) in [("query", range_of(span)?.into()), ("count", span.limit.into()), ("direction", "prev".into())]
+    {
+        Reflect::set(&options, &name.into(), &value).map_err(thrown)?;
+    }
+    Ok(options.unchecked_into::<web_sys::IdbKeyRange>().into())
+}
+
 fn body_of(row: JsValue) -> Result<String> {
     let body = BODY.with(|name| Reflect::get(&row, name)).map_err(thrown)?;
+    // Its request keeps the row until a full collection. Without this, reading a whole history piles it up.
+    BODY.with(|name| Reflect::set(&row, name, &JsValue::UNDEFINED)).map_err(thrown)?;
     body.dyn_into::<JsString>().map(Into::into).map_err(|_| Error::Unreadable("a row has no text".into()))
 }
 
@@ -108,19 +126,20 @@ impl Transaction for Open {
     }
 
     async fn scan(&self, table: Table, span: &Span) -> Result<Vec<String>> {
-        let range = Some(range_of(span)?);
-        let (store, back) = (self.table(table)?, Some(Direction::Prev));
+        let (store, back, is_asked_backwards) =
+            (self.table(table)?, Some(Direction::Prev), span.reverse && gets_backwards());
+        let (range, limit) = if is_asked_backwards { (backwards(span)?, None) } else { (range_of(span)?, span.limit) };
         let values = |rows: Vec<(JsValue, JsValue)>| rows.into_iter().map(|(_, value)| value).collect();
-        // A cursor takes a request to a row, so it is used only where no more than the last few are wanted.
-        let needs_cursor = span.reverse && span.limit.is_some();
+        // A cursor takes a request to a row, so it is the last resort.
+        let needs_cursor = span.reverse && limit.is_some();
         let rows = match (span.by_sort, needs_cursor) {
-            (false, false) => store.get_all(range, span.limit).await,
-            (false, true) => store.scan(range, span.limit, None, back).await.map(values),
-            (true, false) => store.index(SORT).map_err(failed)?.get_all(range, span.limit).await,
-            (true, true) => store.index(SORT).map_err(failed)?.scan(range, span.limit, None, back).await.map(values),
+            (false, false) => store.get_all(Some(range), limit).await,
+            (false, true) => store.scan(Some(range), limit, None, back).await.map(values),
+            (true, false) => store.index(SORT).map_err(failed)?.get_all(Some(range), limit).await,
+            (true, true) => store.index(SORT).map_err(failed)?.scan(Some(range), limit, None, back).await.map(values),
         };
         let mut rows = rows.map_err(failed)?;
-        if span.reverse && !needs_cursor {
+        if span.reverse && !is_asked_backwards && !needs_cursor {
             rows.reverse();
         }
         rows.into_iter().map(body_of).collect()

@@ -76,7 +76,7 @@ impl Database {
     }
 
     pub async fn count(&self, collection: &str, window: &Window) -> Result<u32> {
-        Ok(self.rows(Table::Records, &window.span(collection)).await?.len() as u32)
+        Ok(self.rows(Table::Records, &Span { reverse: false, ..window.span(collection) }).await?.len() as u32)
     }
 
     pub async fn list_untyped(&self, collection: &str, window: &Window) -> Result<Vec<Record<Fields>>> {
