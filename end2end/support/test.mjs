@@ -33,7 +33,8 @@ const served = (build) => [
 ];
 
 export const test = base.extend({
-  release: served('release'),
+  // `leptos.config.mjs` names a server that is running already.
+  release: process.env.SERVED_AT ? [{ url: process.env.SERVED_AT }, { scope: 'worker' }] : served('release'),
   probes: served('probes'),
   baseURL: ({ release }, use) => use(release.url),
 

@@ -31,6 +31,14 @@ struct Arguments {
     command: Command,
 }
 
+impl Arguments {
+    fn read() -> Self {
+        // cargo-leptos starts its server with an address and no arguments.
+        let is_for_leptos = std::env::args_os().len() == 1 && std::env::var_os("LEPTOS_SITE_ADDR").is_some();
+        Self::parse_from(std::env::args_os().chain(is_for_leptos.then(|| "serve".into())))
+    }
+}
+
 #[derive(Subcommand)]
 enum Command {
     /// Serve the app
@@ -139,7 +147,7 @@ async fn run(command: Command) -> Result<()> {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    match run(Arguments::parse().command).await {
+    match run(Arguments::read().command).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("kimi-room: {error:#}");

@@ -118,7 +118,7 @@ pub fn probes(shell: &Shell) -> Result<()> {
 pub fn watch(shell: &Shell) -> Result<()> {
     tools::for_building(shell)?;
     shell
-        .line("cargo leptos watch --split -- serve")
+        .line("cargo leptos watch --split")
         .env("LEPTOS_HASH_FILES", "false")
         .env("LEPTOS_SITE_ADDR", "127.0.0.1:3002")
         .run()

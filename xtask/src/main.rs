@@ -45,6 +45,7 @@ fn run() -> Result<()> {
         "art" => "grain atlas/draw calendar/draw disc/draw ephemera/draw flowers/draw keepsakes/draw landscapes/draw ornaments/draw rooms/draw study/draw windows/draw".split(' ')
             .try_for_each(|script| shell.line(&format!("node xtask/art/{script}.mjs")).run()),
         "setup" => {
+            tools::for_linting(&shell)?;
             tools::for_building(&shell).map(|()| println!("Put {} on your PATH.", shell.tools().join("bin").display()))
         }
         _ => bail!("{USAGE}"),

@@ -29,8 +29,8 @@ pub fn MoonDisc(at: ReadSignal<Option<i64>>) -> impl IntoView {
                 <path d=move || moon().map(Moon::lit_outline) />
             </clipPath>
             <circle r="995" />
-            <image class="earthshine" href="/art/landing/moon.svg" x="-1000" y="-1000" width="2000" height="2000" />
-            <image href="/art/landing/moon.svg" x="-1000" y="-1000" width="2000" height="2000" clip-path="url(#moon-lit)" />
+            <image class="earthshine" href="/art/landing/moon.webp" x="-1000" y="-1000" width="2000" height="2000" />
+            <image href="/art/landing/moon.webp" x="-1000" y="-1000" width="2000" height="2000" clip-path="url(#moon-lit)" />
         </svg>
     }
 }

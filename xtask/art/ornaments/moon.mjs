@@ -1,5 +1,7 @@
 // The full moon, north up, from the selenographic positions of its seas and bright craters.
-import { d, el, polar, save, seeded, times } from '../svg.mjs';
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { d, el, polar, seeded, times } from '../svg.mjs';
 import { disc, gradient, ORIGIN, path, pen, placed } from './kit.mjs';
 
 /** @typedef {import('../svg.mjs').Point} Point */
@@ -71,9 +73,9 @@ export function drawMoon() {
     const ejecta = pen('#fffaf0', crater[2] / 3);
     return patch(crater) + path(rays.join(''), { ...ejecta, ...placed(project(crater)), opacity: 0.1, 'stroke-linecap': 'round' });
   });
-  save(
-    'art/landing/moon.svg',
-    [200, 200],
+  const input = el(
+    'svg',
+    { xmlns: 'http://www.w3.org/2000/svg', viewBox: '0 0 200 200' },
     gradient('radial', { id: 'globe', fx: 0.45, fy: 0.45 }, [0, '#faf0d9'], [0.75, '#f1e3c3'], [1, '#dcc69a']),
     gradient('radial', { id: 'sea' }, [0.15, SEA, 0.44], [0.5, SEA, 0.32], [0.8, SEA, 0.09], [1, SEA, 0]),
     gradient('radial', { id: 'bright' }, [0.15, '#fffaf0', 0.6], [1, '#fffaf0', 0]),
@@ -86,4 +88,7 @@ export function drawMoon() {
       el('g', { fill: 'url(#bright)' }, craters),
     ),
   );
+  // It has no hard edge, so pixels are as small as its 300 shapes, and cost a page far less to draw.
+  const png = execFileSync('rsvg-convert', ['--width=320', '--background-color=#dcc69a'], { input });
+  execFileSync('convert', ['png:-', '-strip', '-quality', '85', fileURLToPath(new URL('../../../public/art/landing/moon.webp', import.meta.url))], { input: png });
 }

@@ -18,7 +18,7 @@ use ui::{
 use super::{Activity, Phase};
 
 /// Faster than anyone reads, and a fraction of the cost of painting every frame.
-const PAINT_EVERY: Millis = 80;
+const PAINT_EVERY: Millis = 100;
 const CHECKPOINT_EVERY: Millis = 500;
 const STALL_AFTER: Millis = 20_000;
 
