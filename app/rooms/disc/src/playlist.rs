@@ -88,9 +88,9 @@ pub fn playlist() -> AnyView {
                 <div>{keyed_list(move || tagged().into_iter().take(limit.get() as usize).collect(), Record::version, move |record| track(record, tag, open))}</div>
                 {maybe(move || (all.map(Vec::is_empty) == Some(true)).then(|| view! { <Row><Hint>{t("The songs that belong to the two of you, and why.", "属于你们两个的歌，以及为什么。")}</Hint></Row> }))}
                 {show_more(Signal::derive(move || tagged().len() > limit.get() as usize), limit, PAGE)}
+                <div class="adding"><Row><Button label=t("Add a song", "加一首歌") tone=Tone::Primary icon="plus" on_press=add /></Row></div>
             </div>
         </div>
-        <Row><Button label=t("Add a song", "加一首歌") tone=Tone::Primary icon="plus" on_press=add /></Row>
         {maybe(move || open.get().map(|record| editor(record, open)))}
     }
     .into_any()
