@@ -3,7 +3,9 @@ import { expect, test } from '../support/test.mjs';
 /** Tabs until the focus is on `target`, where it must show. */
 async function reach(page, target) {
   await expect(target).toBeVisible();
-  for (let presses = 0; presses < 80 && !(await target.evaluate((it) => it === document.activeElement)); presses++) await page.keyboard.press('Tab');
+  // Past the last control, Firefox leaves the page.
+  const key = await target.evaluate((it) => (it.compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING ? 'Shift+Tab' : 'Tab'));
+  for (let presses = 0; presses < 80 && !(await target.evaluate((it) => it === document.activeElement)); presses++) await page.keyboard.press(key);
   await expect(target).toBeFocused();
   const isMarked = (it) => it.matches('input, textarea') || getComputedStyle(it).outlineStyle !== 'none';
   expect(await target.evaluate(isMarked), `the focus shows on ${target}`).toBe(true);
