@@ -11,7 +11,7 @@ use sync::{
 #[test]
 fn the_memory_store_conforms() {
     let ran = block_on(conformance::run(async |_| Rc::new(MemoryStore::default()) as Rc<dyn Store>)).unwrap();
-    assert_eq!(ran.len(), 10);
+    assert_eq!(ran.len(), 11);
 }
 
 #[test]
