@@ -29,6 +29,7 @@ test('a backup restores everything but keys into another browser, once, and can 
   await expect(friend.part('import-preview')).toContainText(/New here: Messages\s32 · Models\s1 · Conversations\s1\..*Pictures: 1\. API keys: 0/);
   await friend.part('import-confirm').click();
   await friend.button('Undo').click();
+  await friend.page.getByText('Undone.').waitFor();
   await friend.open('/chat/history');
   await expect(friend.part('history-entry')).toHaveCount(1);
   await friend.restore(file);

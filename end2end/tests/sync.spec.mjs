@@ -52,6 +52,7 @@ test('the status says what is waiting, a new server is refilled, and sync can be
   await house.signIn();
   await house.synced();
   await house.button('This browser only').click();
+  await expect(house.button('This browser only')).toHaveAttribute('aria-pressed', 'true');
   await house.open('/chat');
   await house.talk('kept to myself');
   await expect(house.part('sync-status')).toBeHidden();

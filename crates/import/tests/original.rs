@@ -56,6 +56,12 @@ fn the_model_that_was_set_up_here_goes_on_answering() {
 }
 
 #[test]
+fn what_closing_out_wrote_is_an_episode_with_no_tag_for_it() {
+    let memory = import("backup.json", backup().replace("PREFERENCE", "chat-closeout")).all::<Memory>().remove(0);
+    assert_eq!((&*memory.kind, memory.tags), ("episode", vec!["drink".to_owned()]));
+}
+
+#[test]
 fn a_full_backup_arrives_whole_and_its_key_stays_out_of_the_log() {
     let imported = import("backup.json", backup());
     let news = "books 1, doses 3, drawers 1, flows 1, glosses 1, keepsakes 1, memories 1, messages 6, nights 1, personas 1, profiles 1, pulses 1, slips 1, threads 2";
