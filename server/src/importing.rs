@@ -157,8 +157,13 @@ pub async fn import(request: &Request, home: &Home) -> Result<()> {
         is_spending_positive: request.positive.map(|positive| positive == Positive::Spent),
     };
     let moment = Moment { now: backends::now(), zone: &zone, language: Default::default() };
-    let setting =
-        Setting { database, moment, answers: &answers, keeps_keys: false, pace: &|_| Box::pin(async { true }) };
+    let setting = Setting {
+        database,
+        moment,
+        answers: &|_| answers.clone(),
+        keeps_keys: false,
+        pace: &|_| Box::pin(async { true }),
+    };
     let mut mover = Mover::new(setting, false);
     take_all(&mut mover, &files).await?;
     if !request.dry_run {

@@ -1,5 +1,7 @@
 //! What a statement leaves open.
 
+use std::collections::BTreeMap;
+
 use household::finance::parse_currency;
 use import::statement::{Answers, Column, Doubt, Question};
 use leptos::prelude::*;
@@ -25,9 +27,14 @@ const COLUMNS: [Text; 14] = [
     t("Balance", "余额"),
 ];
 
-pub fn question(Question { doubt, why, rows }: Question, answers: RwSignal<Answers>, again: Callback<()>) -> AnyView {
+pub fn question(
+    Question { statement, doubt, why, rows }: Question,
+    answers: RwSignal<BTreeMap<String, Answers>>,
+    again: Callback<()>,
+) -> AnyView {
+    let statement = StoredValue::new(statement);
     let answer = move |give: &dyn Fn(&mut Answers)| {
-        answers.update(give);
+        answers.update(|all| give(all.entry(statement.get_value()).or_default()));
         again.run(());
     };
     let either = move |[yes, no]: [Text; 2], field: fn(&mut Answers) -> &mut Option<bool>| {

@@ -1,4 +1,4 @@
-use std::{cell::Cell, rc::Rc, sync::Arc};
+use std::{cell::Cell, collections::BTreeMap, rc::Rc, sync::Arc};
 
 use import::{
     Mover, Report, Setting, Stop, Undoing, Upload,
@@ -43,7 +43,8 @@ struct Walk {
     step: RwSignal<Step>,
     share: RwSignal<f64>,
     is_cancelled: RwSignal<bool>,
-    answers: RwSignal<Answers>,
+    /// By statement.
+    answers: RwSignal<BTreeMap<String, Answers>>,
     files: StoredValue<Vec<Upload>, LocalStorage>,
     backup: StoredValue<Option<Backup>, LocalStorage>,
 }
@@ -71,18 +72,14 @@ impl Walk {
                 self.is_cancelled.try_get_untracked().map_or(stores, |is_cancelled| !is_cancelled)
             })
         };
+        let answers = |statement: &str| answers.get(statement).cloned().unwrap_or_default();
         let mut mover = Mover::new(
             Setting { database: &database, moment: moment(), answers: &answers, keeps_keys: true, pace: &pace },
             stores,
         );
         for file in &files {
-            if let Err(mut stop) = mover.take(file).await {
-                if let Stop::Refused(why) = &mut stop {
-                    [&mut why.english, &mut why.chinese]
-                        .into_iter()
-                        .for_each(|text| text.insert_str(0, &format!("{}: ", file.name)));
-                }
-                return (Err(stop), mover.undoing);
+            if let Err(stop) = mover.take(file).await {
+                return (Err(stop.about(&file.name)), mover.undoing);
             }
             done.set(done.get() + 1.0);
         }

@@ -20,10 +20,11 @@ pub async fn sweep() -> Result<()> {
     Ok(())
 }
 
-async fn forget(keys: &[String]) -> Result<()> {
-    let (_occupation, outcome) = (Occupation::begin(), database().forget(keys).await);
+async fn forget(doom: &Doom, takes_memories: bool) -> Result<()> {
+    let (_occupation, outcome) = (Occupation::begin(), doom.carry_out(&database(), takes_memories).await);
+    let keys = doom.memories.iter().chain(&doom.keys);
     let mut topics: Vec<String> =
-        keys.iter().filter_map(|key| key.split('/').next()).chain([LOGGED]).map(Into::into).collect();
+        keys.filter_map(|key| key.split('/').next()).chain([LOGGED]).map(Into::into).collect();
     topics.dedup();
     announce(&topics);
     outcome.and(sweep().await)
@@ -65,10 +66,10 @@ pub fn DeleteForever(
             beyond.into_iter().flatten().map(|words| words.get()).collect::<Vec<_>>().join(t("; ", "；").get());
         let has_memories = !doom.memories.is_empty();
         let delete = move || {
-            let keys = [if takes_memories.get_untracked() { &doom.memories[..] } else { &[] }, &doom.keys].concat();
+            let (doom, takes_memories) = (doom.clone(), takes_memories.get_untracked());
             is_working.set(true);
             attempt(async move {
-                let outcome = forget(&keys).await;
+                let outcome = forget(&doom, takes_memories).await;
                 on_close.try_run(());
                 outcome.map(|()| tell(t("Deleted forever.", "已永久删除。")))
             });

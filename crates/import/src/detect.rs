@@ -22,6 +22,7 @@ const MOST_SWELLING: u64 = 100;
 const DEEPEST_NESTING: u8 = 2;
 const SNIFFED: u64 = 1 << 16;
 const ZIP: &[u8] = b"PK\x03\x04";
+const FORMATS: [&str; 12] = ["charx", "csv", "epub", "ics", "jsonl", "md", "ods", "tsv", "txt", "xls", "xlsx", "zip"];
 
 #[derive(Clone)]
 pub struct Upload {
@@ -69,8 +70,12 @@ impl Upload {
     }
 
     fn is_named(&self, extensions: &[&str]) -> bool {
-        self.name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&&*extension.to_lowercase()))
+        is_named(&self.name, extensions)
     }
+}
+
+fn is_named(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&&*extension.to_lowercase()))
 }
 
 fn unknown() -> Stop {
@@ -266,7 +271,18 @@ impl Mover<'_> {
             ["projects.json", "memories.json"].contains(&entry.file_name())
                 || entry.name.contains("projects/") && entry.name.ends_with(".json")
         };
-        let wanted: Vec<_> = entries.iter().filter(|entry| !is_export || is_talk(entry) || is_extra(entry)).collect();
+        let (wanted, beside): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| !is_export || is_talk(entry) || is_extra(entry));
+        // An export has its own pictures, records and attachments there, which are named after their ids.
+        let is_stray =
+            |name: &str| is_named(name, &FORMATS) && !name.starts_with("file-") && !name.starts_with("file_");
+        for entry in beside.iter().filter(|entry| is_stray(entry.file_name())) {
+            let why = say!(
+                "It is beside an export’s conversations. Choose it by itself.",
+                "它和导出的对话放在一起。请单独选择它。"
+            );
+            self.skip(say!("{}", "{}", entry.name), why);
+        }
         let (mut pictures, mut done, mut is_known) = (chatgpt::Pictures::among(upload.zip().await?), 0, false);
         for entry in &wanted {
             let place = (done, wanted.iter().map(|entry| entry.size).sum());
@@ -281,6 +297,7 @@ impl Mover<'_> {
             // Tried first, so that a file which is refused half-way leaves nothing.
             match Box::pin(Mover::new(self.setting, false).take_within(&inner, depth + 1)).await {
                 Err(Stop::Refused(why)) if wanted.len() > 1 => self.skip(say!("{}", "{}", entry.name), why),
+                Err(stop @ Stop::Asks(_)) => return Err(stop.about(&entry.name)),
                 tried => is_known |= tried.and(Box::pin(self.take_within(&inner, depth + 1)).await).map(|()| true)?,
             }
         }

@@ -51,6 +51,18 @@ impl From<std::io::Error> for Stop {
 }
 
 impl Stop {
+    /// Says which of several files it is about.
+    #[must_use]
+    pub fn about(mut self, file: &str) -> Self {
+        let why = match &mut self {
+            Self::Refused(why) => why,
+            Self::Asks(question) => &mut question.why,
+            _ => return self,
+        };
+        [&mut why.english, &mut why.chinese].into_iter().for_each(|text| text.insert_str(0, &format!("{file}: ")));
+        self
+    }
+
     pub fn sentence(&self) -> Sentence {
         match self {
             Self::Refused(why) => why.clone(),

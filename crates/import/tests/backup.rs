@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use futures::io::Cursor;
+use household::study::Leaf;
 use import::{
     archive::{Files, ZipReader, ZipWriter},
     backup::{self, Backup},
@@ -69,7 +70,7 @@ fn restore(file: &[u8], database: &Database) -> backup::Reversal {
 
 fn forget(database: &Database, thread: &str) -> (usize, usize) {
     let doom = block_on(doom(database, Thread::NAME, thread)).unwrap();
-    block_on(database.forget(&[doom.memories, doom.keys].concat())).unwrap();
+    block_on(doom.carry_out(database, true)).unwrap();
     (doom.messages, doom.spared)
 }
 
@@ -97,6 +98,22 @@ fn restoring_merges_once_and_can_be_undone() {
     assert_eq!((conversations(&mine), name(&mine)), (vec!["mine".into()], "mine".into()));
     restore(&file, &mine);
     assert_eq!((conversations(&mine).len(), name(&mine)), (2, "theirs".into()));
+}
+
+#[test]
+fn undoing_a_restore_keeps_a_books_text_and_can_be_redone_after_something_else_is_forgotten() {
+    let (mine, theirs) = (device(1, 1000), device(2, 2000));
+    say(&mine, "mine", "mine");
+    say(&theirs, "theirs", "theirs");
+    let leaf = Leaf { part_of: "books/b".into(), text: "Rain".into() };
+    commit(&theirs, Edit::put("b/0", &leaf));
+    let file = save(&theirs);
+    commit(&mine, restore(&file, &mine).batch().map(Option::unwrap));
+    assert_eq!(block_on(mine.get::<Leaf>("b/0")).unwrap().unwrap().value, leaf);
+    forget(&mine, "mine");
+    commit(&mine, block_on(sweep(&mine)));
+    restore(&file, &mine);
+    assert_eq!(conversations(&mine), ["theirs"]);
 }
 
 #[test]

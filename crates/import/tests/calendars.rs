@@ -89,3 +89,18 @@ fn spaces_at_the_ends_of_lines_change_nothing() {
     let file = calendar(&["UID:a|SUMMARY:Tea|DTSTART:20270304T100000Z"]).replace('\n', "  \n");
     assert_eq!(in_utc(&import("a.ics", file)), ["03-04 10:00 Tea"]);
 }
+
+#[test]
+fn a_later_export_ends_a_series_that_was_split_and_names_what_has_moved() {
+    let (series, once) = ("UID:a|DTSTART:20270301T100000Z|RRULE:FREQ=WEEKLY", "UID:c|SUMMARY:Tea|DTSTART:20270401T");
+    let later = import("a.ics", calendar(&[series, &format!("{once}090000Z")])).then(
+        "b.ics",
+        calendar(&[
+            &format!("{series};UNTIL=20270307T000000Z"),
+            "UID:b|DTSTART:20270308T110000Z|RRULE:FREQ=WEEKLY;COUNT=1",
+            &format!("{once}150000Z"),
+        ]),
+    );
+    assert_eq!(in_utc(&later), ["03-01 10:00", "03-08 11:00", "04-01 09:00 Tea"]);
+    assert_eq!(later.skips(), "“Tea”: It is here already at other times, which are kept.\n");
+}

@@ -110,9 +110,10 @@ fn a_cancelled_import_leaves_nothing() {
         Box::pin(std::future::ready(calls.replace(calls.get() + 1) < 300))
     };
     let moment = Moment { now: NOW, zone: &|_| 0, language: Default::default() };
-    let answers = Default::default();
-    let mut mover =
-        Mover::new(Setting { database: &database, moment, answers: &answers, keeps_keys: false, pace: &pace }, true);
+    let mut mover = Mover::new(
+        Setting { database: &database, moment, answers: &|_| Default::default(), keeps_keys: false, pace: &pace },
+        true,
+    );
     let file = Value::from_iter((0..400).map(|id| chat(&id.to_string()))).to_string();
     assert_eq!(block_on(mover.take(&Upload::of_bytes("a.json", file.into()))), Err(Stop::Cancelled));
     assert!(!block_on(database.list::<Thread>(&Default::default())).unwrap().is_empty());

@@ -96,6 +96,20 @@ fn a_full_backup_arrives_whole_and_its_key_stays_out_of_the_log() {
     assert_eq!((again.news(), again.undoing.is_empty()), (String::new(), true));
 }
 
+#[test]
+fn a_fork_stays_in_its_tree_whichever_file_comes_first() {
+    let mut alone: serde_json::Value = serde_json::from_str(&backup()).unwrap();
+    alone["idb"]["chat"].as_array_mut().unwrap().pop();
+    for [first, second] in [[backup(), alone.to_string()], [alone.to_string(), backup()]] {
+        let imported = import("a.json", &first).then("b.json", &second);
+        assert_eq!(imported.news(), if first == backup() { "" } else { "messages 3, threads 1" });
+        for thread in block_on(imported.database.list::<Thread>(&Default::default())).unwrap() {
+            assert!(thread.value.head.as_ref().unwrap().starts_with(thread.value.tree(&thread.id)));
+        }
+        assert!(!imported.skips().contains("here already"));
+    }
+}
+
 fn files() -> Vec<(&'static str, Vec<u8>)> {
     let chat = r#"[{"id":"a","create_time":1700000000.5,"mapping":{"a":{"message":{"author":{"role":"user"},"content":{"parts":["【1†x】hi"]}}}}},{"chat_messages":[{"sender":"human","text":"a","created_at":"2024-01-01T00:00:00Z"}]}]"#;
     let calendar = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART;TZID=Asia/Tokyo:20270306T213000\nDURATION:PT1H\nRRULE:FREQ=MONTHLY;COUNT=4;BYDAY=-1SU\nEXDATE:20270321T013000Z\nEND:VEVENT\nEND:VCALENDAR\n";

@@ -150,3 +150,56 @@ fn an_export_holds_no_formula_and_reads_back() {
     read.sort();
     assert_eq!(read, ["2026-01-01 -500 JPY =1+1", "2026-01-01 20 JPY @x;=2", "2026-01-01 7 JPY -"]);
 }
+
+#[test]
+fn a_time_of_day_is_no_date_and_an_amount_keeps_its_own_currency() {
+    let read = |file: &str| lines(&import("a.csv", file));
+    assert_eq!(read("交易日期,交易时间,收入,支出\n20260301,10:05:21,,28.00"), ["2026-03-01 -2800 CNY "]);
+    for (header, cells, expected) in [
+        ("交易币种,交易金额,结算币种,结算金额", "JPY,-10000,CNY,-480.00", "-48000 CNY"),
+        ("交易币种,交易金额,人民币金额", "JPY,-10000,-480.00", "-10000 JPY"),
+        ("交易币种,人民币金额", "JPY,-480.00", "-48000 CNY"),
+    ] {
+        assert_eq!(read(&format!("交易日期,{header}\n2026-03-01,{cells}")), [format!("2026-03-01 {expected} ")]);
+    }
+}
+
+#[test]
+fn purchases_never_become_income_or_transfers_unasked() {
+    let file = |header: &str, rows: &[&str]| {
+        let rows = rows.iter().zip(1..).map(|(row, day)| format!("\n2026-03-0{day},EUR,{row}"));
+        format!("Date,Currency,{header}{}", rows.collect::<String>())
+    };
+    let signed = |file: &str, is_spending_positive| {
+        let imported = answering("a.csv", file, &Answers { is_spending_positive, ..Answers::default() }).unwrap();
+        imported.all::<Transaction>().iter().map(|it| (it.direction, it.amount / 100)).collect::<Vec<_>>()
+    };
+    let card = [(Direction::Out, 12), (Direction::Out, 30), (Direction::In, 50)];
+    let bare = file("Amount", &["12", "30", "-50"]);
+    assert_eq!((doubt(&bare, &Answers::default()), signed(&bare, Some(true))), (Doubt::Sign, card.into()));
+    assert_eq!(signed(&file("Amount,Balance", &["12,12", "30,42", "-50,-8"]), Some(true)), card);
+    assert_eq!(signed(&file("Amount", &["-12", "-30", "50"]), Some(true)), card);
+    for file in [
+        file("Amount,Dr/Cr", &["12,", "30,", "50,Cr"]),
+        file("Amount,Dr/Cr", &["12,Dr", "30,Dr", "50,"]),
+        file("Amount", &["12", "30", "50 CR"]),
+        file("Debit,Credit", &["-12,", "-30,", ",50"]),
+    ] {
+        assert_eq!(signed(&file, None), card, "{file}");
+    }
+    for file in [file("Debit,Credit", &["28,", "-28,"]), file("收/支,Amount", &["支出,28", "支出,-28"])] {
+        assert_eq!(signed(&file, None), [(Direction::Out, 28), (Direction::Out, -28)], "{file}");
+    }
+}
+
+#[test]
+fn each_statement_in_a_zip_is_asked_about_by_name() {
+    let files = [("eu.csv", "Date,Amount\n2026-03-04,-1"), ("us.csv", "Date,Amount\n2026-03-04,-2")];
+    let asked = |files: &[(&str, &str)]| {
+        let file = zip(&files.iter().map(|(name, text)| (*name, text.as_bytes())).collect::<Vec<_>>());
+        let Err(Stop::Asks(question)) = answering("a.zip", file, &Answers::default()) else { panic!("not asked") };
+        question
+    };
+    let (first, second) = (asked(&files), asked(&files[1..]));
+    assert!(first.why.english.starts_with("eu.csv: ") && first.statement != second.statement);
+}

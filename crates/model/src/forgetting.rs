@@ -1,11 +1,14 @@
 //! *Delete forever*: what goes with a record, and what each device sweeps away afterwards.
 
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
 use sync::{Batch, Collection, DRAFTS, Database, Edit, Record, Result, Span, Window, record_key};
 
 use crate::{
     chat::{Fork, Message, PendingReply, Thread, Trees, depth_of},
     core::standing_key,
-    memory::Memory,
+    memory::{Memory, Mute},
     profile::{Profile, key_slot},
     speech::{RECORDINGS, recording_key, recordings},
 };
@@ -15,7 +18,16 @@ pub const TREES: &str = "trees";
 /// The device-only folder of what restoring a backup again would put back.
 pub const UNDONE: &str = "undone";
 
+#[derive(Serialize, Deserialize)]
+pub struct Undone {
+    /// Its own, in that folder.
+    pub key: String,
+    pub edits: Vec<Edit>,
+}
+
 const MADE_FROM_THREADS: [&str; 4] = [Memory::NAME, "promises", "diary", "papers"];
+/// The person chose to keep these, so they stay.
+const KEEPSAKES: &str = "keepsakes";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Doom {
@@ -28,6 +40,20 @@ pub struct Doom {
     pub memories: Vec<String>,
     /// A CLI keeps a transcript of its own.
     pub was_in_a_cli: bool,
+    /// The keys of what may outlive a thread that is off the record, and has only that thread to say so.
+    off_record: Vec<String>,
+}
+
+impl Doom {
+    pub async fn carry_out(&self, database: &Database, takes_memories: bool) -> Result<()> {
+        let keys = [if takes_memories { &self.memories[..] } else { &[] }, &self.keys].concat();
+        let outliving = self.off_record.iter().filter(|key| !(takes_memories && self.memories.contains(key)));
+        let edits: Vec<_> = outliving.map(|key| Edit::put(key, &Mute { is_on: true })).collect::<Result<_>>()?;
+        if !edits.is_empty() {
+            database.commit(&Batch { edits, ..Batch::default() }).await?;
+        }
+        database.forget(&keys).await
+    }
 }
 
 async fn all_threads(database: &Database) -> Result<Vec<Record<Thread>>> {
@@ -56,7 +82,11 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
             doom.was_in_a_cli |=
                 is_ours && message.value.receipt.as_ref().is_some_and(|receipt| receipt.session.is_some());
             match others.reaching(&message).next() {
-                Some(_) => doom.spared += usize::from(is_ours),
+                Some(_) => {
+                    doom.spared += usize::from(is_ours);
+                    let is_off_record = thread.value.is_off_record && message.value.thread == id;
+                    doom.off_record.extend(is_off_record.then(|| record_key(Message::NAME, &message.id)));
+                }
                 None => doom.keys.extend(is_ours.then(|| record_key(Message::NAME, &message.id))),
             }
         })
@@ -65,7 +95,7 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
         let bookmarks = database.slices_within("bookmarks", Span::under(id)).all::<sync::Fields>().await?;
         doom.keys.extend(bookmarks.iter().map(|bookmark| record_key("bookmarks", &bookmark.id)));
         doom.keys.extend([record_key("pins", id), record_key(TREES, thread.value.tree(id))]);
-        for made in MADE_FROM_THREADS {
+        for made in MADE_FROM_THREADS.into_iter().chain(thread.value.is_off_record.then_some(KEEPSAKES)) {
             let is_from_it = |record: &Record<sync::Fields>| {
                 record
                     .field::<Vec<String>>("threads")
@@ -75,7 +105,12 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
                     .any(|from| from == id)
             };
             let records = database.slices(made).all().await?.into_iter().filter(is_from_it);
-            doom.memories.extend(records.map(|record| record_key(made, &record.id)));
+            for record in records {
+                let key = record_key(made, &record.id);
+                let is_off_record = thread.value.is_off_record && record.value.contains_key("thread");
+                doom.off_record.extend(is_off_record.then(|| key.clone()));
+                doom.memories.extend((made != KEEPSAKES).then_some(key));
+            }
         }
     }
     // A record's parts, such as a book's pages, have ids under its own.
@@ -98,8 +133,13 @@ pub async fn sweep(database: &Database) -> Result<Batch> {
     if unswept.is_empty() {
         return Ok(Batch::default());
     }
-    database.clear_local(UNDONE).await?;
-    let mut batch = Batch::default();
+    let (mut batch, forgotten): (_, HashSet<_>) =
+        (Batch::default(), unswept.iter().flat_map(|(_, keys)| keys).collect());
+    for stored in database.locals_under(UNDONE).await? {
+        let mut undone: Undone = serde_json::from_str(&stored)?;
+        undone.edits.retain(|edit| !forgotten.contains(&edit.key()));
+        batch.local.push((undone.key.clone(), Some(serde_json::to_string(&undone)?)));
+    }
     let (mut kept, checkpoints) = (recordings(database).await?, PendingReply::checkpoints(database).await?);
     let mut gone: Vec<String> = Vec::new();
     for (collection, id) in unswept.iter().flat_map(|(_, keys)| keys).filter_map(|key| key.split_once('/')) {

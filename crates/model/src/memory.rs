@@ -196,3 +196,11 @@ pub struct Mute {
 impl Collection for Mute {
     const NAME: &'static str = "mutes";
 }
+
+impl Mute {
+    /// Of what is silenced.
+    pub async fn keys(database: &Database) -> Result<Vec<String>> {
+        let mutes = database.slices(Self::NAME).all::<Self>().await?.into_iter();
+        Ok(mutes.filter(|mute| mute.value.is_on).map(|mute| mute.id).collect())
+    }
+}

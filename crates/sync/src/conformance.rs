@@ -193,7 +193,7 @@ async fn local_values_and_blobs_stay_out_of_the_log(database: &Database, _: &dyn
     database
         .commit(&Batch::default().with_local("key/b", Some("b".into())).with_local("keys", Some("kept".into())))
         .await?;
-    database.clear_local("key").await?;
+    database.atomically(async |transaction| transaction.delete_span(Table::Local, &Span::under("key")).await).await?;
     assert_eq!((database.local("key/b").await?, database.local("keys").await?), (None, Some("kept".into())));
     Ok(())
 }

@@ -37,12 +37,6 @@ impl Database {
         Ok(self.row(Table::Records, &record_key(T::NAME, id)).await?.is_some_and(|row| row.starts_with(TOMBSTONE)))
     }
 
-    /// Empties a device-only folder of things derived from records, which may hold what has been forgotten.
-    pub async fn clear_local(&self, folder: &str) -> Result<()> {
-        self.atomically(async |transaction| transaction.delete_span(Table::Local, &crate::Span::under(folder)).await)
-            .await
-    }
-
     pub async fn drop_index(&self) -> Result<()> {
         self.atomically(async |transaction| drop_index(transaction).await).await
     }

@@ -131,3 +131,17 @@ async fn forgetting_blanks_the_past_and_the_future(log: &dyn Log) -> Result<()> 
     );
     Ok(())
 }
+
+/// `one` and `other` are the same log, opened twice.
+pub async fn two_writers(one: &dyn Log, other: &dyn Log) -> Result<()> {
+    let (writer, deleter) = (device(1, 0), device(2, 0));
+    // Long enough to be on its way still when the forgetting has been and gone.
+    write(&writer, "gone", &"SECRET".repeat(500_000)).await?;
+    deleter.forget(&["notes/gone".into()]).await?;
+    let send = async |device: &Database, log: &dyn Log| {
+        log.append(&[device.read(&device.replica_name().await?, 0, 9).await?]).await
+    };
+    futures::try_join!(send(&writer, one), send(&deleter, other))?;
+    assert!(one.state().await?.heads.len() == 2 && !dump(one).await?.contains("SECRET"));
+    Ok(())
+}

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use model::{chat::Message, time::Millis};
+use model::{chat::Message, forgetting::Undone, time::Millis};
 use sync::{Batch, Change, Collection, Database, Edit, Fields, Result};
 
 #[derive(Debug, Clone, Default)]
@@ -33,11 +33,8 @@ impl Reversal {
 
     pub(super) async fn finish(mut self, database: &Database) -> Result<Self> {
         if let Some(redo) = database.local(&self.redo_key).await? {
-            database
-                .commit(
-                    &Batch { edits: serde_json::from_str(&redo)?, ..Batch::default() }.with_local(&self.redo_key, None),
-                )
-                .await?;
+            let Undone { edits, .. } = serde_json::from_str(&redo)?;
+            database.commit(&Batch { edits, ..Batch::default() }.with_local(&self.redo_key, None)).await?;
         }
         for ((collection, id), before) in std::mem::take(&mut self.before) {
             let Some(after) = database.get_untyped(&collection, &id).await? else { continue };
@@ -47,6 +44,8 @@ impl Reversal {
                     binned.insert("deleted".into(), serde_json::value::to_raw_value(&true)?);
                     binned
                 }
+                // It goes to the bin with its whole, as a book's pages do.
+                None if after.value.contains_key("part_of") => continue,
                 before => before.unwrap_or_default(),
             };
             let (before, after) = (serde_json::to_string(&before)?, serde_json::to_string(&after.value)?);
@@ -60,8 +59,8 @@ impl Reversal {
 
     /// `None` if the restore changed nothing.
     pub fn batch(&self) -> Result<Option<Batch>> {
-        let batch = Batch { edits: self.undo.clone(), ..Batch::default() }
-            .with_local(&self.redo_key, Some(serde_json::to_string(&self.redo)?));
+        let undone = serde_json::to_string(&Undone { key: self.redo_key.clone(), edits: self.redo.clone() })?;
+        let batch = Batch { edits: self.undo.clone(), ..Batch::default() }.with_local(&self.redo_key, Some(undone));
         Ok((!self.undo.is_empty()).then_some(batch))
     }
 }

@@ -10,7 +10,7 @@ use model::{
     time::{MINUTE, Zone, spell_clock},
     words::Sentence,
 };
-use sync::{Collection, Edit};
+use sync::{Collection, Edit, Record};
 
 use super::{
     OWN_UID,
@@ -140,7 +140,11 @@ fn id_of(component: &Component) -> String {
     }
 }
 
-async fn take_calendar(mover: &mut Mover<'_>, calendar: &Component<'_>) -> Result<()> {
+async fn take_calendar(
+    mover: &mut Mover<'_>,
+    calendar: &Component<'_>,
+    here: &HashMap<&str, &Record<Event>>,
+) -> Result<()> {
     let (reading, mut changed, mut uses) =
         (Reading { calendar, zone: mover.setting.moment.zone }, HashMap::<_, Vec<_>>::new(), HashMap::new());
     let is_change = |component: &Component| !text(component, "RECURRENCE-ID").is_empty();
@@ -178,26 +182,34 @@ async fn take_calendar(mover: &mut Mover<'_>, calendar: &Component<'_>) -> Resul
         } else {
             digest(&[&id, &event.title, &event.day, &event.time])
         };
-        let is_part = is_change(component) && series.contains(uid);
-        if event.skipped.is_empty() && !is_part {
+        let counted_as = if is_change(component) && series.contains(uid) { "changed_occurrences" } else { Event::NAME };
+        if let Some(known) = here.get(id.trim_start_matches('x')) {
+            mover.count(counted_as, false);
+            bring_up_to_date(mover, known, &event).await?;
+        } else if counted_as == Event::NAME {
             mover.put(id, &event).await?;
-            continue;
-        }
-        match mover.claim(Event::NAME, if is_part { "changed_occurrences" } else { Event::NAME }, &id).await? {
-            (id, true) => mover.create(Edit::put(&id, &event)?).await?,
-            // A later export may have moved more of its days, which would otherwise show twice.
-            (id, false) => {
-                mover
-                    .amend(&id, |known: &mut Event| {
-                        known.skipped.extend(
-                            event.skipped.into_iter().filter(|day| !known.skipped.contains(day)).collect::<Vec<_>>(),
-                        )
-                    })
-                    .await?
-            }
+        } else if let (id, true) = mover.claim(Event::NAME, counted_as, &id).await? {
+            mover.create(Edit::put(&id, &event)?).await?;
         }
     }
     Ok(())
+}
+
+/// A later export may have ended a series or moved some of its days, which would otherwise show twice. Any other
+/// difference may be the person's own edit.
+async fn bring_up_to_date(mover: &mut Mover<'_>, known: &Record<Event>, later: &Event) -> Result<()> {
+    let mut event = known.value.clone();
+    event.skipped.extend(later.skipped.iter().filter(|day| !known.value.skipped.contains(day)).cloned());
+    if !later.until.is_empty() && (event.until.is_empty() || later.until < event.until) && later.until >= event.day {
+        event.until.clone_from(&later.until);
+        event.refile();
+    }
+    if !event.deleted && (&event.day, &event.time, &event.until) != (&later.day, &later.time, &later.until) {
+        let why =
+            say!("It is here already at other times, which are kept.", "这里已经有它了，但时间不同；保留的是这里的。");
+        mover.skip(say!("“{}”", "“{}”", later.title), why);
+    }
+    if event == known.value { Ok(()) } else { mover.amend(&known.id, |known| *known = event).await }
 }
 
 pub(crate) async fn take(mover: &mut Mover<'_>, bytes: &[u8]) -> Result<()> {
@@ -222,8 +234,11 @@ pub(crate) async fn take(mover: &mut Mover<'_>, bytes: &[u8]) -> Result<()> {
     }
     mover.remark(say!("A calendar.", "一份日历。"));
     mover.count(Event::NAME, false);
+    let here = mover.setting.database.slices(Event::NAME).all::<Event>().await?;
+    // What was once deleted forever came back with an `x` before its id.
+    let here = here.iter().map(|event| (event.id.trim_start_matches('x'), event)).collect();
     for calendar in &calendars {
-        take_calendar(mover, calendar).await?;
+        take_calendar(mover, calendar, &here).await?;
     }
     Ok(())
 }

@@ -2,7 +2,10 @@ use model::chat::{Message, Thread};
 use sync::{Collection, Edit, Presence, Record, record_key};
 
 use super::Mover;
-use crate::{Arrival, stop::Result};
+use crate::{
+    Arrival,
+    stop::{Result, say},
+};
 
 const LOOKED_UP_AT_ONCE: usize = 500;
 
@@ -48,6 +51,17 @@ impl Mover<'_> {
         let Some(mut thread) = thread else { return Ok(()) };
         let presences = self.presences_of(&mut thread, &mut messages).await?;
         let is_new = presences[0] == Presence::Absent && self.is_first_meeting(&record_key(Thread::NAME, &thread.id));
+        if presences[0] == Presence::Stored
+            && let Some(known) = self.setting.database.get::<Thread>(&thread.id).await?
+            && known.value.tree(&thread.id) != thread.value.tree(&thread.id)
+        {
+            let why = say!(
+                "It is here already, from a file in which it begins differently.",
+                "这里已经有它了，来自另一个开头不同的文件。"
+            );
+            self.skip(say!("“{}”", "“{}”", known.value.name()), why);
+            return Ok(());
+        }
         for (message, presence) in messages.iter().zip(&presences[1..]) {
             let is_unknown =
                 *presence == Presence::Absent && self.is_first_meeting(&record_key(Message::NAME, &message.id));

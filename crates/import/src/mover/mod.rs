@@ -31,7 +31,8 @@ const LARGEST_PICTURE: usize = 30 << 20;
 pub struct Setting<'a> {
     pub database: &'a Database,
     pub moment: Moment<'a>,
-    pub answers: &'a Answers,
+    /// For one statement, named as in its [`Question`](crate::statement::Question).
+    pub answers: &'a dyn Fn(&str) -> Answers,
     /// A browser takes API keys. A server's store never does.
     pub keeps_keys: bool,
     /// Is told the share of the file that has been read, and may pause. `false` cancels.

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use model::chat::{Fork, Message, Role, Thread, message_id};
+use model::chat::{Fork, Message, Role, Thread, message_id, whole_path};
 use serde_json::Value;
 use sync::Record;
 
@@ -39,21 +39,30 @@ async fn take_chat(
     let mut thread =
         Record::new(id.clone(), Thread { title: title.into(), note: chat["note"].text().into(), ..Thread::default() });
     let (mut arrival, mut head, mut opening) = (Arrival::default(), None::<usize>, String::new());
-    for line in lines {
+    // Only a file with both shows that one thread is a fork of another, so one that is here stays in its tree.
+    let known = mover.setting.database.get::<Thread>(&id).await?.map(|known| known.value);
+    let mut inherited =
+        whole_path(mover.setting.database, known.as_ref().and_then(|it| it.imported_to.as_deref())).await?;
+    inherited.retain(|message| message.value.thread != id);
+    thread.value.lineage = known.iter().flat_map(|known| known.lineage.clone()).collect();
+    for (depth, line) in lines.iter().enumerate() {
         at = line["ts"].time(&|_| 0).unwrap_or(at);
         // A fork names no parent. It repeats the lines that they share, times and all.
         opening = digest(&[&opening, line["role"].text(), line["content"].text(), line["ts"].as_str().unwrap_or(&id)]);
-        let is_shared = openings.contains_key(&opening);
-        if let Some((message, elder)) = openings.get(&opening) {
-            let fork =
-                Fork { thread: elder.id.clone(), depth: arrival.messages.len() as u32, at: at.max(message.value.at) };
+        let mut shared =
+            inherited.get(depth).filter(|message| [&*message.value.text, ""].contains(&line["content"].text()));
+        if let Some((message, elder)) = openings.get(&opening).filter(|_| known.is_none()) {
+            let fork = Fork { thread: elder.id.clone(), depth: depth as u32, at: at.max(message.value.at) };
             thread.value.lineage = elder.value.lineage.iter().cloned().chain([fork]).collect();
+            shared = Some(message);
+        }
+        if let Some(message) = shared.cloned() {
             head = Some(arrival.messages.len());
             arrival.messages.push(message.clone());
-        }
-        if is_shared {
+            openings.entry(opening.clone()).or_insert((message, thread.clone()));
             continue;
         }
+        inherited.clear();
         let given = line["imageDataUrl"].as_str().unwrap_or(line["image"]["id"].text());
         let pictures =
             Vec::from_iter(backup.picture(mover, given, say!("A picture in “{}”", "“{}”里的一张图片", title)).await?);

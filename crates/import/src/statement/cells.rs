@@ -23,7 +23,7 @@ pub(super) fn direction(cell: &str) -> Option<Direction> {
     let names = [
         "spent|支出|debit|dr|d|out|expense|withdrawal|借|支",
         "received|收入|credit|cr|c|in|income|deposit|贷|收",
-        "transfer|不计收支|其他|中性交易|",
+        "transfer|不计收支|其他|中性交易",
     ];
     names
         .iter()
@@ -41,6 +41,9 @@ pub(super) struct Date {
 impl Date {
     pub fn read(cell: &str) -> Option<Self> {
         let text: String = cell.chars().take(60).map(|c| narrow(c).to_ascii_lowercase()).collect();
+        if text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(':') {
+            return None;
+        }
         let words: Vec<_> = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
         let is_one_of = |names: &str, word: &str| names.split(' ').position(|name| word.starts_with(name));
         let named = words.iter().find_map(|word| is_one_of("jan feb mar apr may jun jul aug sep oct nov dec", word));

@@ -42,7 +42,7 @@ const NAMES: [(Column, &str); 14] = [
     ),
     (
         Column::Amount,
-        "amount|金额|交易金额|billingamount|transactionamount|结算金额|入账金额|人民币金额|金額|收支金额|发生额|betrag|montant|importe|value",
+        "amount|金额|交易金额|transactionamount|billingamount|结算金额|入账金额|记账金额|人民币金额|金額|收支金额|发生额|betrag|montant|importe|value",
     ),
     (
         Column::Debit,
@@ -63,6 +63,17 @@ const NAMES: [(Column, &str); 14] = [
     (Column::Note, "note|备注|notes|memo|附言"),
     (Column::Balance, "balance|runningbalance|runningbal.|余额|账户余额|saldo"),
 ];
+
+/// A card's statement gives what was billed beside what was paid abroad. Each goes only with its own currency.
+const PAIRS: [[&str; 2]; 6] = [
+    ["billingamount", "billingcurrency"],
+    ["结算金额", "结算币种"],
+    ["入账金额", "入账币种"],
+    ["记账金额", "记账币种"],
+    ["transactionamount", "transactioncurrency"],
+    ["交易金额", "交易币种"],
+];
+const BILLED: [&str; 4] = ["结算金额", "入账金额", "记账金额", "人民币金额"];
 
 impl Column {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -92,14 +103,29 @@ pub(super) fn is_enough(columns: &[Column]) -> bool {
         && [Column::Amount, Column::Debit, Column::Credit].iter().any(|column| columns.contains(column))
 }
 
-fn named(cells: &[String]) -> Vec<Column> {
+/// `below` is the rows under it, which tell a column of dates from one of times of day.
+fn named(cells: &[String], below: &[Row]) -> Vec<Column> {
     let (headings, mut columns): (Vec<_>, _) =
         (cells.iter().map(|cell| heading(cell).0).collect(), vec![Column::Other; cells.len()]);
+    let place = |name: &str| headings.iter().position(|heading| heading == name);
+    if let Some((amount, currency)) = PAIRS.iter().find_map(|[amount, currency]| place(amount).zip(place(currency))) {
+        (columns[amount], columns[currency]) = (Column::Amount, Column::Currency);
+    }
+    let has_dates = |at: usize| {
+        below.iter().take(TITLE_ROWS).any(|(_, cells)| cells.get(at).is_some_and(|cell| Date::read(cell).is_some()))
+    };
     for (column, names) in &NAMES[1..] {
-        let found = names
+        if columns.contains(column) {
+            continue;
+        }
+        let is_billed = (0..cells.len()).any(|at| columns[at] == Column::Amount && BILLED.contains(&&*headings[at]));
+        let mut offered: Vec<_> = names
             .split('|')
-            .find_map(|name| (0..cells.len()).find(|at| headings[*at] == name && columns[*at] == Column::Other));
-        found.into_iter().for_each(|at| columns[at] = *column);
+            .filter(|name| !(is_billed && *name == "交易币种"))
+            .filter_map(|name| (0..cells.len()).find(|at| headings[*at] == name && columns[*at] == Column::Other))
+            .collect();
+        offered.sort_by_key(|at| *column == Column::Date && !has_dates(*at));
+        offered.first().into_iter().for_each(|at| columns[*at] = *column);
     }
     columns
 }
@@ -109,8 +135,8 @@ pub(super) fn header_in(rows: &[Row]) -> Option<(usize, Vec<Column>)> {
     let headers = rows
         .iter()
         .take(TITLE_ROWS)
-        .map(|(_, cells)| named(cells))
         .enumerate()
+        .map(|(at, (_, cells))| (at, named(cells, &rows[at + 1..])))
         .filter(|(_, columns)| is_enough(columns));
     headers
         .min_by_key(|(_, columns)| std::cmp::Reverse(columns.iter().filter(|column| **column != Column::Other).count()))

@@ -2,7 +2,10 @@
 
 mod cells;
 mod columns;
+mod flow;
 mod rows;
+mod spelling;
+mod table;
 
 use std::io::Cursor;
 
@@ -42,6 +45,8 @@ pub enum Doubt {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Question {
+    /// Tells it from any other statement that was chosen with it.
+    pub statement: String,
     pub doubt: Doubt,
     pub why: Sentence,
     /// The first few, to go by.

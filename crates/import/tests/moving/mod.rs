@@ -55,7 +55,13 @@ pub fn import_in(
 ) -> Result<Imported, Stop> {
     let moment = Moment { now: NOW, zone, language: Language::English };
     let (setting, upload) = (
-        Setting { database, moment, answers, keeps_keys: true, pace: &|_| Box::pin(async { true }) },
+        Setting {
+            database,
+            moment,
+            answers: &|_| answers.clone(),
+            keeps_keys: true,
+            pace: &|_| Box::pin(async { true }),
+        },
         Upload::of_bytes(name, bytes.as_ref().into()),
     );
     let [mut counting, mut storing] = [false, true].map(|stores| Mover::new(setting, stores));
