@@ -53,7 +53,7 @@ const DIALECTS = {
 };
 
 export async function startScriptedModel() {
-  /** `script` holds the next answers: `{ tool }`, or `{ words, until }`. While `status` is set, every request is refused. */
+  /** `script` holds the next answers: `{ tool }`, or `{ words, until, isCut }`. While `status` is set, every request is refused. */
   const model = { requests: [], script: [], status: null };
   const server = await listen(async (incoming, response) => {
     const dialect = DIALECTS[new URL(incoming.url, 'http://host').pathname.split('/').at(-1)];
@@ -66,7 +66,7 @@ export async function startScriptedModel() {
       const type = model.status === 429 ? 'rate_limit_error' : 'authentication_error';
       return response.writeHead(model.status, { 'content-type': 'application/json', 'retry-after': '0' }).end(JSON.stringify({ type: 'error', error: { type, message: `scripted ${type}` } }));
     }
-    const { tool, words = tool ? [] : GREETING.split(/(?<= )/), until } = model.script.shift() ?? {};
+    const { tool, words = tool ? [] : GREETING.split(/(?<= )/), until, isCut } = model.script.shift() ?? {};
     const send = (event) => response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     open(tool).forEach(send);
@@ -74,6 +74,7 @@ export async function startScriptedModel() {
       if (index > 0) await (until ?? sleep(1));
       send(word(text));
     }
+    if (isCut) return sleep(300).then(() => response.destroy());
     close(tool, words.join('')).forEach(send);
     response.end();
   });

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { PAGES, PHONE, expect, probeTest, test } from '../support/test.mjs';
+import { PAGES, PHONE, ROOMS, expect, probeTest, test } from '../support/test.mjs';
 
 async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -35,6 +35,25 @@ for (const theme of ['Night', 'Day']) {
       await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(390);
     }
+  });
+
+  test(`axe finds nothing in furnished rooms by ${theme}`, async ({ house, page }) => {
+    test.slow();
+    await setTheme(house);
+    await house.open('/room/keepsakes');
+    await house.button('Show a sample household').click();
+    await house.part('postcard').first().click();
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await expectAccessible(page);
+    for (const path of ROOMS) {
+      await house.open(path);
+      await expectAccessible(page);
+    }
+    await house.open('/room/study');
+    await house.part('spine').first().click();
+    await expect(page).toHaveURL(/reading/);
+    await expect(house.part('page')).toBeVisible();
+    await expectAccessible(page);
   });
 
   probeTest(`axe finds nothing on a full landing by ${theme}`, async ({ house, page }) => {

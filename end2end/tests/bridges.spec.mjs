@@ -105,6 +105,12 @@ for (const cli of CLIS) {
     await house.reload();
     await talk('in a fork', 'new');
 
+    scripted.script.push({ words: ['Half ', 'a '], isCut: true });
+    await house.send('over a bad line');
+    await expect(house.messages.nth(-2)).toContainText('over a bad line', PATIENT);
+    await house.idle();
+    await expect(house.messages.locator('.words').last()).toHaveText(GREETING);
+
     scripted.hold('Never ', 'finished');
     await house.send('stop this');
     await expect(house.part('incoming')).toContainText('Never', PATIENT);

@@ -55,6 +55,27 @@ test('the loop needs sync, does the night’s work when asked, writes first, and
   await expect(house.part('memory')).toContainText('They have an interview.');
 });
 
+test('the loop names a model that has gone, and can be stopped from a device that no longer syncs', async ({ serve, house, page, mock, scripted }) => {
+  const server = await serve({ ...scripted.env, ...gateway(mock) });
+  await house.signInAndSync();
+  await house.open('/backstage/loop');
+  await page.getByLabel('Model', { exact: true }).selectOption('server-gateway quick');
+  await toggle(house, 'Let them write first');
+  const isOn = async () => (await server.exported()).loop?.[0].is_on;
+  await expect.poll(isOn).toBe(true);
+  await house.open('/backstage/ops');
+  await house.button('This browser only').click();
+  await expect(house.part('sync-status')).toBeHidden();
+  await page.goto('about:blank');
+  await server.stop();
+  await server.again({ GATEWAY_URL: '', GATEWAY_MODELS: '' });
+
+  await house.open('/backstage/loop');
+  await expect(page.getByLabel('Model', { exact: true }).locator(':checked')).toContainText('no longer offers');
+  await toggle(house, 'Let them write first');
+  await expect.poll(isOn).toBe(false);
+});
+
 test.describe('at noon', () => {
   const offset = 12 - new Date().getUTCHours();
   test.use({ timezoneId: `Etc/GMT${offset > 0 ? '-' : '+'}${Math.abs(offset)}` });

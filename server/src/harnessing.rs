@@ -175,9 +175,12 @@ async fn act(action: Action, target: Target) -> Result<()> {
         let text: String = shown.map(harness::Change::difference).collect();
         return tell(if text.is_empty() { "No differences." } else { text.trim_end() });
     }
-    plan.conflicts.iter().try_for_each(|conflict| {
-        warn(&format!("{conflict}, so it was left alone. --force replaces it, after a backup"))
-    })?;
+    let advice = match action {
+        Action::Uninstall if target.dry_run => "--force removes it, after a backup",
+        Action::Uninstall => "It is yours now, to keep or to remove by hand",
+        _ => "--force replaces it, after a backup",
+    };
+    plan.conflicts.iter().try_for_each(|conflict| warn(&format!("{conflict}, so it was left alone. {advice}")))?;
     plan.remarks.iter().chain(wanted.iter().flat_map(|wanted| &wanted.remarks)).try_for_each(|remark| warn(remark))?;
     let saved = if target.dry_run { None } else { plan.apply()? };
     let mut lines: Vec<_> = plan.changes.iter().map(|change| format!("{:<7}{}", change.verb(), change.path)).collect();

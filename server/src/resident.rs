@@ -3,7 +3,6 @@
 use std::{
     any::Any,
     cell::Cell,
-    fs::File,
     path::PathBuf,
     rc::Rc,
     sync::Arc,
@@ -21,7 +20,7 @@ use model::{
     time::Zone,
 };
 use recall::Library;
-use sync::{Database, Error, Result};
+use sync::{Database, Result};
 use vigil::{Events, Outside};
 
 use crate::{home::Home, records::Records};
@@ -76,11 +75,7 @@ impl Outside for Dwelling {
     }
 
     async fn alone(&self) -> Result<Box<dyn Any>> {
-        let file = self.lock_file.clone();
-        let locked =
-            tokio::task::spawn_blocking(|| File::create(file).and_then(|file| file.lock().map(|()| file))).await;
-        let on_this_machine =
-            locked.map_err(std::io::Error::other).flatten().map_err(|error| Error::Storage(error.to_string()))?;
+        let on_this_machine = backends::lock(self.lock_file.clone()).await?;
         Ok(Box::new((on_this_machine, self.backend.alone().await?)))
     }
 

@@ -2,17 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use api::{ApiError, Nudge, Services};
+use api::{Answer, ApiError, Nudge, Services};
 use household::vigil::{Reason, Terms};
 use model::time::MINUTE;
-use tokio::sync::{mpsc::UnboundedReceiver, oneshot};
+use sync::Edit;
+use tokio::sync::mpsc::UnboundedReceiver;
 use vigil::{Outside, herald};
 
 use crate::resident::Resident;
 
 /// Out of the way of the first requests.
 const FIRST_LOOK_AFTER: Duration = Duration::from_secs(3);
-type Answer = oneshot::Sender<Result<(), ApiError>>;
 
 #[derive(Clone)]
 struct Watch {
@@ -28,6 +28,7 @@ pub async fn keep(resident: Resident, services: Arc<Services>, mut nudges: Unbou
     loop {
         match tokio::time::timeout(pause, nudges.recv()).await {
             Ok(Some(Nudge::Run(reason, answer))) => drop(tokio::spawn(watch.clone().run(Some((reason, answer))))),
+            Ok(Some(Nudge::Stop(answer))) => drop(answer.send(watch.stop().await.map_err(Into::into))),
             Ok(Some(Nudge::Look)) => is_on = true,
             Ok(None) => return,
             Err(_minute) => {}
@@ -57,6 +58,15 @@ impl Watch {
                 Ok(dwelling.database().get_or_default::<Terms>(Terms::ID).await?.value.is_on)
             })
             .await
+    }
+
+    async fn stop(&self) -> sync::Result<()> {
+        let stopped = self.resident.0.with(async |dwelling| {
+            dwelling.exchange().await?;
+            dwelling.database().commit(&Edit::field::<Terms>(Terms::ID, "is_on", &false)?.into()).await?;
+            dwelling.exchange().await
+        });
+        stopped.await
     }
 
     async fn run(self, asked: Option<(Reason, Answer)>) {

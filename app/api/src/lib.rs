@@ -15,7 +15,7 @@ use leptos::{
 };
 use model::remote::{CoreCall, Finding, LinkedPage, Offers, TurnRequest};
 #[cfg(feature = "ssr")]
-pub use services::{Nudge, Services};
+pub use services::{Answer, Nudge, Services};
 pub use syncing::*;
 pub use watching::*;
 #[cfg(feature = "ssr")]

@@ -17,8 +17,11 @@ use crate::ApiError;
 pub enum Nudge {
     /// Its terms have changed.
     Look,
-    Run(Reason, oneshot::Sender<Result<(), ApiError>>),
+    Run(Reason, Answer),
+    Stop(Answer),
 }
+
+pub type Answer = oneshot::Sender<Result<(), ApiError>>;
 
 /// What the server functions call. The server provides it as context, in an `Arc`.
 pub struct Services {

@@ -6,13 +6,24 @@ use model::{remote::Subscription, time::Millis, words::Language};
 
 use crate::ApiError;
 #[cfg(feature = "ssr")]
-use crate::services::{Nudge, services};
+use crate::services::{Answer, Nudge, services};
 
 /// Answers once the run has begun. Its record tells the rest.
 #[server(endpoint = "loop/run", input = Json)]
 pub async fn run_now(reason: Reason) -> Result<(), ApiError> {
+    ask_the_loop(|answer| Nudge::Run(if reason.writes_first() { Reason::Asked } else { Reason::Night }, answer)).await
+}
+
+/// For a device that does not sync, and so cannot send its terms.
+#[server(endpoint = "loop/stop", input = Json)]
+pub async fn stop_loop() -> Result<(), ApiError> {
+    ask_the_loop(Nudge::Stop).await
+}
+
+#[cfg(feature = "ssr")]
+async fn ask_the_loop(nudge: impl FnOnce(Answer) -> Nudge) -> Result<(), ApiError> {
     let (answer, answered) = tokio::sync::oneshot::channel();
-    services().nudge(Nudge::Run(if reason.writes_first() { Reason::Asked } else { Reason::Night }, answer));
+    services().nudge(nudge(answer));
     answered.await.unwrap_or_else(|_| Err(ApiError::Refused("the loop has stopped".into())))
 }
 
@@ -33,7 +44,7 @@ pub async fn subscribe(subscription: Subscription) -> Result<(), ApiError> {
     if !bridges::push::is_whole(&subscription) {
         return Err(ApiError::Refused("that is not a push subscription".into()));
     }
-    Ok(services().lock.subscribe(subscription, &crate::door::session(), backends::now())?)
+    Ok(services().lock.subscribe(subscription, &crate::door::device(), backends::now())?)
 }
 
 #[server(endpoint = "push/unsubscribe", input = Json)]

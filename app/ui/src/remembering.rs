@@ -36,7 +36,9 @@ pub async fn library_within(patience: i64) -> Result<OwnedMutexGuard<Library>> {
     loop {
         // Taken afresh for each step, so that a question never waits for the whole of an indexing.
         let (mut library, writes) = (LIBRARY.with(Arc::clone).lock_owned().await, writes_so_far());
-        if FRESH_AT.get() == Some(writes) || now() - since > patience {
+        if FRESH_AT.get() == Some(writes)
+            || (now() - since > patience && Box::pin(library.make_do(&database())).await?)
+        {
             return Ok(library);
         } else if !Box::pin(library.step(&database())).await? {
             FRESH_AT.set(Some(writes));

@@ -7,6 +7,7 @@ mod postgres;
 mod sqlite;
 
 use std::{
+    fs::File,
     path::{Path, PathBuf},
     rc::Rc,
 };
@@ -15,10 +16,16 @@ use bridges::{BadSetting, Environment, core::Core};
 pub use keeper::Keeper;
 pub use own_thread::OwnThread;
 pub use postgres::original_stores;
-use sync::{Database, Log, Result, Surroundings};
+use sync::{Database, Error, Log, Result, Surroundings};
 
 pub fn now() -> i64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
+}
+
+/// Until this is dropped, nothing else on this machine gets the same file's lock.
+pub async fn lock(file: PathBuf) -> Result<File> {
+    let locked = tokio::task::spawn_blocking(|| File::create(file).and_then(|file| file.lock().map(|()| file))).await;
+    locked.map_err(std::io::Error::other).flatten().map_err(|error| Error::Storage(error.to_string()))
 }
 
 struct Machine;
@@ -49,14 +56,15 @@ pub use sqlite::Sqlite;
 pub enum Backend {
     Sqlite(PathBuf),
     Postgres(Box<postgres::Address>),
-    Core(Core),
+    Core { core: Core, lock_file: PathBuf },
 }
 
 impl Backend {
     /// `folder` is the server's own.
     pub fn configured(environment: &Environment, folder: &Path) -> std::result::Result<Self, BadSetting> {
         if environment.get("KIMI_ADAPTER").is_some_and(|adapter| adapter.eq_ignore_ascii_case("core")) {
-            return Core::at(environment, "KIMI_ADAPTER=core").map(Self::Core);
+            let core = Core::at(environment, "KIMI_ADAPTER=core")?;
+            return Ok(Self::Core { core, lock_file: folder.join("core.lock") });
         }
         match environment.get("DATABASE_URL") {
             Some(url) => postgres::Address::parse(url)
@@ -70,7 +78,7 @@ impl Backend {
         match self {
             Self::Sqlite(_) => "SQLite",
             Self::Postgres(_) => "PostgreSQL",
-            Self::Core(_) => "kimi-core",
+            Self::Core { .. } => "kimi-core",
         }
     }
 
@@ -86,7 +94,7 @@ impl Backend {
         Ok(match self {
             Self::Sqlite(file) => Rc::new(replica_in(file)?),
             Self::Postgres(address) => Rc::new(postgres::Postgres::open(address).await?),
-            Self::Core(core) => Rc::new(core::CoreLog::new(core.clone())),
+            Self::Core { core, lock_file } => Rc::new(core::CoreLog::new(core.clone(), lock_file.clone())),
         })
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use backends::{Backend, Sqlite};
 use serde_json::Value;
-use sync::{Error, Store, conformance, log_conformance};
+use sync::{Error, Log, Store, conformance, log_conformance};
 
 /// A server of the browser tests' own, which stops when its input closes.
 struct Service(Child, Value);
@@ -75,6 +75,8 @@ async fn postgres_conforms_over_tls_and_behind_a_transaction_pooler() {
             other.and(one).unwrap()
         };
         log_conformance::run(fresh).await.unwrap();
+        let (one, other) = (fresh().await, backend(&[("DATABASE_URL", url)]).open().await.unwrap());
+        log_conformance::two_writers(&*one, &*other).await.unwrap();
     }
     assert!(client.query("SELECT FROM pg_tables WHERE schemaname = 'public'", &[]).await.unwrap().is_empty());
 
@@ -84,18 +86,27 @@ async fn postgres_conforms_over_tls_and_behind_a_transaction_pooler() {
     assert_eq!(backend(&[("DATABASE_URL", service.fact("url"))]).open().await.err(), Some(Error::Newer));
 }
 
+async fn log_on(core: &Service, folder: &std::path::Path) -> Rc<dyn Log> {
+    let settings = [("KIMI_ADAPTER", "core"), ("KIMI_CORE_URL", core.fact("url")), ("KIMI_API_KEY", core.fact("key"))];
+    Backend::configured(&settings.into_iter().collect(), folder).unwrap().open().await.unwrap()
+}
+
 #[tokio::test]
 async fn kimi_core_conforms() {
-    let services = std::cell::RefCell::new(Vec::new());
+    let (folder, services) = (tempfile::tempdir().unwrap(), std::cell::RefCell::new(Vec::new()));
     let fresh = async || {
         let service = Service::start("core");
-        let backend = backend(&[
-            ("KIMI_ADAPTER", "core"),
-            ("KIMI_CORE_URL", service.fact("url")),
-            ("KIMI_API_KEY", service.fact("key")),
-        ]);
+        let log = log_on(&service, folder.path()).await;
         services.borrow_mut().push(service);
-        backend.open().await.unwrap()
+        log
     };
     log_conformance::run(fresh).await.unwrap();
+}
+
+#[tokio::test]
+async fn on_kimi_core_a_command_writing_beside_the_server_does_not_outrun_a_forgetting() {
+    let (folder, core) = (tempfile::tempdir().unwrap(), Service::start("core"));
+    log_conformance::two_writers(&*log_on(&core, folder.path()).await, &*log_on(&core, folder.path()).await)
+        .await
+        .unwrap();
 }

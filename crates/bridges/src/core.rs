@@ -134,9 +134,11 @@ pub fn tool_result(mut body: &[u8]) -> Result<String, Failure> {
     let text = message["result"]["content"][0]["text"].as_str();
     match text.filter(|text| message["result"]["isError"] != true && !text.starts_with(r#"{"ok":false"#)) {
         Some(text) => Ok(text.into()),
-        None => Err(Failure::new(
-            Cause::BadRequest,
-            start(text.or(message["error"]["message"].as_str()).unwrap_or_default(), 300),
-        )),
+        None => {
+            let why = text.or(message["error"]["message"].as_str()).unwrap_or_default();
+            // Its database's failures come in the same form, and are worth another try.
+            let is_our_fault = why.contains("-32602") || why.contains("must be");
+            Err(Failure::new(if is_our_fault { Cause::BadRequest } else { Cause::ProviderTrouble }, start(why, 300)))
+        }
     }
 }

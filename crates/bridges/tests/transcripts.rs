@@ -133,5 +133,7 @@ fn kimi_cores_failures_are_found_inside_its_successes() {
         failed.len() == signs.len() && failed.iter().zip(signs).all(|(detail, sign)| detail.contains(sign)),
         "{failed:?}"
     );
+    let is_final = results.iter().filter_map(|result| Some(result.as_ref().err()?.cause == Cause::BadRequest));
+    assert_eq!(is_final.collect::<Vec<_>>(), [true, true, true, false, true]);
     assert!(results.contains(&Ok("[PREFERENCE] Tea (imp:3, score:0.53)\nLikes jasmine tea 茉莉花茶".into())));
 }

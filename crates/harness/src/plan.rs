@@ -241,7 +241,7 @@ impl<'a> Plan<'a> {
                         self.forget_displaced(&path);
                     }
                     continue;
-                } else if after.is_some() {
+                } else if after.is_some() && !self.new.displaced.contains_key(&path) {
                     self.new.displaced.extend(present.map(|hash| (path.clone(), hash)));
                 }
             }

@@ -162,6 +162,8 @@ fn what_is_the_persons_is_left_alone_unless_forced_and_then_comes_back() {
 
     desk.run("kimi-code", true, true).unwrap();
     assert!(desk.faults("kimi-code").is_empty() && desk.read(SKILL).contains("Brew"));
+    desk.write(&format!("project/{SKILL}"), "ours, edited");
+    desk.run("kimi-code", true, true).unwrap();
     desk.write("project/.kimi-code/agents/scout.md", "edited later");
     assert_eq!(desk.uninstall("kimi-code").len(), 1);
     assert_eq!(

@@ -70,7 +70,16 @@ pub fn parse_currency(typed: &str) -> Option<String> {
 }
 
 pub fn parse_amount(typed: &str, currency: &str) -> Result<i64, Misread> {
-    parse_fixed(typed.trim().trim_start_matches(['$', '¥', '￥', '€', '£']), places(currency))
+    let is_in = |codes: &str| codes.split(' ').any(|code| code == currency);
+    let fits = match typed.trim().chars().next() {
+        Some('$') => currency.ends_with('D') || is_in("ARS BRL CLP COP MOP MXN UYU"),
+        Some('¥' | '￥') => is_in("CNY JPY"),
+        Some('€') => is_in("EUR"),
+        Some('£') => is_in("EGP FKP GBP GIP SHP"),
+        _ => return parse_fixed(typed.trim(), places(currency)),
+    };
+    let digits: String = typed.trim().chars().skip(1).collect();
+    if fits { parse_fixed(&digits, places(currency)) } else { Err(Misread::OtherCurrency) }
 }
 
 /// `1,234.50 EUR`.

@@ -2,11 +2,11 @@
 
 use chrono::NaiveTime;
 use model::{
-    profile::ModelChoice,
+    profile::{ModelChoice, Profile, chosen},
     time::{MINUTE, Millis, parse_clock},
 };
 use serde::{Deserialize, Serialize};
-use sync::Collection;
+use sync::{Collection, Record};
 
 use crate::kept::kept;
 
@@ -49,6 +49,16 @@ impl Collection for Terms {
 
 impl Terms {
     pub const ID: &'static str = "terms";
+
+    /// It never falls back to a provider that the person did not choose.
+    pub fn model_among<'a>(&self, profiles: &'a [Record<Profile>]) -> Option<(&'a Record<Profile>, &'a str)> {
+        let choice = self.model.as_ref();
+        chosen(profiles, choice).filter(|(profile, _)| choice.is_none_or(|choice| choice.profile == profile.id))
+    }
+
+    pub fn caps(&self) -> [u32; 3] {
+        [self.calls, self.tokens, self.cents]
+    }
 
     pub fn is_quiet(&self, time: NaiveTime) -> bool {
         let [from, until] = [&self.quiet_from, &self.quiet_until].map(|clock| parse_clock(clock).unwrap_or_default());
@@ -95,6 +105,9 @@ kept! {
         reason: Reason,
         /// The person pressed "run now".
         was_asked: bool,
+        model: String,
+        /// [`Terms::caps`], as they were.
+        caps: [u32; 3],
         ending: Ending,
         ended: Millis,
         /// What a failure said.
@@ -114,6 +127,11 @@ impl Run {
 
     pub fn is_running(&self, now: Millis) -> bool {
         self.ending == Ending::Running && (now - self.at).abs() < Self::LONGEST
+    }
+
+    /// A cap stopped it before it asked anything, so its occasion may have another turn.
+    pub fn was_put_off(&self) -> bool {
+        self.ending == Ending::OverCap && self.calls == 0
     }
 
     /// The id of the message that it sent.

@@ -163,3 +163,13 @@ fn an_estimate_needs_two_periods() {
         [Some((day("2027-03-29"), day("2027-04-01"))), None]
     );
 }
+
+#[test]
+fn an_edit_never_leaves_an_event_on_no_day() {
+    let moved = Event { rule: "FREQ=WEEKLY".into(), until: "2027-01-31".into(), ..Event::default() };
+    let mut single = Event { skipped: vec!["2027-02-08".into()], ..moved.clone() };
+    single.repeat("");
+    for event in [moved, single] {
+        assert_eq!(shown(&holding(event, "2027-02-08"), "2027-02-05", "2027-02-28", "UTC"), ["02-08"]);
+    }
+}

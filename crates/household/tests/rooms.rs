@@ -24,13 +24,14 @@ fn amounts_and_doses_are_read_rightly_or_questioned() {
         ("１２．５０", 1250),
         ("1.234,50", 123_450),
         ("1 234,5", 123_450),
-        ("¥1,234", 123_400),
+        ("€1,234", 123_400),
         ("1,23,456", 12_345_600),
         (".5", 50),
     ] {
         assert_eq!(parse_amount(typed, "EUR"), Ok(minor), "{typed}");
     }
     assert_eq!([parse_amount("1.234", "EUR"), parse_amount("1,234", "KWD")], [Err(Misread::Ambiguous); 2]);
+    assert_eq!(["$5", "€5"].map(|typed| parse_amount(typed, "USD")), [Ok(500), Err(Misread::OtherCurrency)]);
     assert_eq!([parse_amount("12.5", "JPY"), parse_amount("0.001", "EUR")], [Err(Misread::TooFine); 2]);
     assert!(
         ["", "12 5", "1,2,3", "1e3", "-4", "9".repeat(30).as_str(), "1.2.3"]

@@ -7,6 +7,8 @@ pub enum Event {
     Thinking(String),
     /// The text so far was reasoning after all: the model sent only a closing tag.
     TextWasThinking,
+    /// In place of the text so far.
+    TextAnew(String),
     ToolStarted {
         id: String,
         name: String,

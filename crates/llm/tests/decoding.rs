@@ -21,6 +21,7 @@ fn decode_chunks<'a>(format: Format, mut chunks: impl Iterator<Item = &'a [u8]>)
         match event {
             Event::Text(text) => reply.text += &text,
             Event::Thinking(text) => reply.thinking += &text,
+            Event::TextAnew(text) => reply.text = text,
             Event::TextWasThinking => reply.thinking += &std::mem::take(&mut reply.text),
             Event::ToolStarted { id, name } => reply.tools += &format!("{id}:{name}"),
             Event::ToolArguments(text) => reply.tools += &text,

@@ -30,6 +30,8 @@ pub enum Misread {
     Ambiguous,
     /// It has more decimals than are kept.
     TooFine,
+    /// It has the sign of a currency other than its own.
+    OtherCurrency,
 }
 
 /// The digits before and after the decimal mark. `lone` says whether one mark before three digits is the decimal mark.

@@ -69,6 +69,7 @@ impl Chat {
         let request = PromptRequest {
             last: head.as_deref(),
             newest: None,
+            left_out: &[],
             system: "s".into(),
             budget,
             cut,

@@ -20,8 +20,8 @@ const MOST_SUBSCRIBERS: usize = 20;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Subscriber {
     pub subscription: Subscription,
-    /// The hash of the session that made it. Signing that out ends it.
-    pub(crate) session: String,
+    /// The hash of its browser's device ticket, which outlasts a session. Signing out there ends it.
+    pub(crate) device: String,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -67,15 +67,24 @@ impl Lock {
         })
     }
 
-    pub fn subscribe(&self, subscription: Subscription, session: &str, now: Millis) -> io::Result<()> {
+    pub fn subscribe(&self, subscription: Subscription, device: &str, now: Millis) -> io::Result<()> {
         self.keyring.change(|keys| {
             let Push { subscribers, told, .. } = &mut keys.push;
             if subscribers.is_empty() {
                 *told = Told { runs: now, reminders: now };
             }
             subscribers.retain(|known| known.subscription.endpoint != subscription.endpoint);
-            subscribers.insert(0, Subscriber { subscription, session: sync::blob_key(session.as_bytes()) });
+            subscribers.insert(0, Subscriber { subscription, device: sync::blob_key(device.as_bytes()) });
             subscribers.truncate(MOST_SUBSCRIBERS);
+        })
+    }
+
+    /// Each signing in gives a browser a new device ticket.
+    pub fn carry_over(&self, old: &str, new: &str) -> io::Result<()> {
+        let [old, new] = [old, new].map(|device| sync::blob_key(device.as_bytes()));
+        self.keyring.change(|keys| {
+            let own = keys.push.subscribers.iter_mut().filter(|known| known.device == old);
+            own.for_each(|known| known.device.clone_from(&new));
         })
     }
 

@@ -126,13 +126,13 @@ impl Lock {
         })?
     }
 
-    pub fn sign_out(&self, session: &str, is_everywhere: bool, now: Millis) -> io::Result<()> {
+    pub fn sign_out(&self, session: &str, device: &str, is_everywhere: bool, now: Millis) -> io::Result<()> {
         self.keyring.change(|keys| {
             if keys.sessions.iter().any(|ticket| ticket.is(session, now)) {
                 keys.sessions.retain(|ticket| !is_everywhere && !ticket.is(session, now));
                 keys.push
                     .subscribers
-                    .retain(|known| !is_everywhere && known.session != sync::blob_key(session.as_bytes()));
+                    .retain(|known| !is_everywhere && known.device != sync::blob_key(device.as_bytes()));
             }
         })
     }

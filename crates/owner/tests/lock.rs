@@ -1,6 +1,6 @@
 use std::{fs, net::IpAddr, os::unix::fs::PermissionsExt};
 
-use model::time::DAY;
+use model::{remote::Subscription, time::DAY};
 use owner::{Lock, Refusal, SESSION_LIFE};
 
 const HERE: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
@@ -36,10 +36,10 @@ fn sessions_end_one_at_a_time_or_together() {
     let sessions = [(); 3].map(|()| lock.sign_in("first", HERE, None, 0).unwrap().session);
     let open = || sessions.each_ref().map(|session| lock.admits(session, 0).unwrap());
     lock.fix("first").unwrap();
-    lock.sign_out("a stranger's", true, 0).unwrap();
-    lock.sign_out(&sessions[0], false, 0).unwrap();
+    lock.sign_out("a stranger's", "", true, 0).unwrap();
+    lock.sign_out(&sessions[0], "", false, 0).unwrap();
     assert_eq!(open(), [false, true, true]);
-    lock.sign_out(&sessions[1], true, 0).unwrap();
+    lock.sign_out(&sessions[1], "", true, 0).unwrap();
     assert_eq!(open(), [false; 3]);
 
     let session = lock.sign_in("first", HERE, None, 0).unwrap().session;
@@ -60,4 +60,19 @@ fn a_guesser_at_the_owners_address_cannot_shut_them_out() {
     assert!(lock.sign_in("right", HERE, Some(&device), 0).is_ok());
     assert!(lock.sign_in("right", "::1".parse().unwrap(), None, 0).is_ok());
     assert!(lock.use_link(&lock.new_link(0).unwrap(), "", 0).is_ok());
+}
+
+#[test]
+fn signing_out_ends_a_subscription_that_an_earlier_session_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let lock = Lock::at(folder.path(), true);
+    lock.fix("right").unwrap();
+    let [first, other] = [(); 2].map(|()| lock.sign_in("right", HERE, None, 0).unwrap().device);
+    for device in [&first, &other] {
+        lock.subscribe(Subscription { endpoint: device.clone(), ..Subscription::default() }, device, 0).unwrap();
+    }
+    let later = lock.sign_in("right", HERE, Some(&first), SESSION_LIFE).unwrap();
+    lock.carry_over(&first, &later.device).unwrap();
+    lock.sign_out(&later.session, &later.device, false, SESSION_LIFE).unwrap();
+    assert!(matches!(&lock.push().unwrap().subscribers[..], [one] if one.subscription.endpoint == other));
 }

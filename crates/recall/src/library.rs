@@ -10,7 +10,7 @@ use futures::future::join_all;
 use model::{
     chat::{Message, Role, Thread},
     lore::Lore,
-    memory::{Memory, Mute},
+    memory::{Condition, Memory, Mute, Review},
     settings::Settings,
 };
 use serde::{Deserialize, Serialize};
@@ -76,7 +76,7 @@ fn segment_key(number: u32) -> String {
 }
 
 impl Library {
-    /// `sources` are what the rooms offer. Messages, memories and lore are always indexed.
+    /// `sources` are what the rooms offer. Messages, memories, states and lore are always indexed.
     pub fn new(sources: &[Source]) -> Self {
         let memories = Source::shared(Memory::NAME, &["title", "text", "tags"]);
         Self {
@@ -85,6 +85,7 @@ impl Library {
                 .copied()
                 .filter(|source| source.collection != Memory::NAME)
                 .chain([memories, Source::shared(Lore::NAME, &["title", "text", "keys"])])
+                .chain([Source::shared(Condition::NAME, &["title", "text"])])
                 .collect(),
             index: Index::default(),
             circumstances: Circumstances::default(),
@@ -117,8 +118,22 @@ impl Library {
         Ok(())
     }
 
+    /// For a turn that cannot wait for the rest of the log, where anything may have been taken back. Until the next
+    /// step a model sees only what is read afresh here. `false` if even that must wait.
+    pub async fn make_do(&mut self, database: &Database) -> Result<bool> {
+        if self.stage != Stage::Following {
+            return Ok(false);
+        }
+        self.read_circumstances(database).await?;
+        self.circumstances.vouched = Some(self.on_call.keys().map(|id| record_key(Memory::NAME, id)).collect());
+        Ok(true)
+    }
+
     /// Does a few milliseconds of work. `false` once there is none left.
     pub async fn step(&mut self, database: &Database) -> Result<bool> {
+        if self.circumstances.vouched.take().is_some() {
+            self.sight = OnceCell::new();
+        }
         match self.stage {
             Stage::New => self.begin(database).await?,
             Stage::Loading(number) if number < self.place.segments => {
@@ -179,8 +194,10 @@ impl Library {
             .filter(is_on_call)
             .filter_map(|(_, document)| self.index.key(document).split_once('/'))
             .collect();
+        self.on_call.clear();
         for memory in join_all(on_call.iter().map(|(_, id)| database.get::<Memory>(id))).await {
-            self.on_call.extend(memory?.map(|memory| (memory.id, memory.value)));
+            let memory = memory?.filter(|memory| memory.value.review == Review::Approved && !memory.value.deleted);
+            self.on_call.extend(memory.map(|memory| (memory.id, memory.value)));
         }
         self.circumstances.threads = database
             .slices(Thread::NAME)
@@ -189,8 +206,7 @@ impl Library {
             .into_iter()
             .map(|thread| (thread.id.clone(), thread))
             .collect();
-        let mutes = database.slices(Mute::NAME).all::<Mute>().await?.into_iter();
-        self.circumstances.muted = mutes.filter(|mute| mute.value.is_on).map(|mute| mute.id).collect();
+        self.circumstances.muted = Mute::keys(database).await?.into_iter().collect();
         self.lore = database
             .slices(Lore::NAME)
             .all::<Lore>()

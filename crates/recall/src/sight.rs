@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use model::{
     chat::Thread,
-    memory::{Memory, Review},
+    lore::Lore,
+    memory::{Condition, Memory, Review},
     time::{HOUR, Millis},
 };
 use sync::{Collection, Fields, Record, record_key};
@@ -23,9 +24,9 @@ pub use model::contents::Source;
 /// The part of the rule that a record other than a message answers for itself.
 pub fn is_for_models(collection: &str, record: &Record<Fields>) -> bool {
     let is_approved = collection != Memory::NAME || record.field("review") == Some(Review::Approved);
-    // Lore goes by its keys alone.
+    // Lore goes by its keys alone, and a state by its dates.
     is_approved
-        && collection != model::lore::Lore::NAME
+        && ![Lore::NAME, Condition::NAME].contains(&collection)
         && !record.is_deleted()
         && record.field("is_sample") != Some(true)
 }
@@ -38,6 +39,8 @@ pub struct Circumstances {
     pub muted: HashSet<String>,
     /// The collections that the person has not shared.
     pub private: Vec<&'static str>,
+    /// While the index is behind the log: the keys of the only records, messages aside, that are known to stand.
+    pub vouched: Option<HashSet<String>>,
 }
 
 /// For each document: whether a model may see it, and its place in a conversation as it stands.
@@ -73,6 +76,7 @@ impl Sight {
         let mut is_visible = Vec::with_capacity(count);
         for (number, document) in documents.iter().enumerate() {
             let is_shared = match document.traits & traits::MESSAGE {
+                0 if circumstances.vouched.as_ref().is_some_and(|keys| !keys.contains(index.key(document))) => false,
                 0 => !index
                     .key(document)
                     .split_once('/')

@@ -205,3 +205,49 @@ fn the_graph_links_memories_by_tag_person_and_topic() {
     while layout.step(&graph) {}
     assert!(layout.places.iter().flatten().all(|part| part.abs() <= 1.0));
 }
+
+#[test]
+fn a_turn_that_cannot_wait_for_the_index_sees_nothing_that_was_taken_back() {
+    let mut house = House::at(NOW);
+    assert!(!block_on(house.library.make_do(&house.database)).unwrap());
+    let [_, muted, _] = ["kept", "muted", "aside"].map(|id| house.chat(id, NOW - DAY, &[&format!("lighthouse {id}")]));
+    house.remember("rejected", "lighthouse rejected", |_| {});
+    for id in ["pinned", "binned"] {
+        house.remember(id, id, |memory| memory.is_pinned = true);
+    }
+    assert_eq!(house.recall("the lighthouse").matches("lighthouse").count(), 4);
+
+    house.commit(Edit::put(&format!("messages/{}", muted.id), &Mute { is_on: true }));
+    house.commit(Edit::field::<Thread>("aside", "is_off_record", &true));
+    house.commit(Edit::field::<Memory>("rejected", "review", &Review::Rejected));
+    house.commit(Edit::field::<Memory>("binned", "deleted", &true));
+    assert!(block_on(house.library.make_do(&house.database)).unwrap());
+    let seen = house.recall_as_it_stands("the lighthouse", &[]);
+    assert!(seen.matches("lighthouse").count() == 1 && seen.contains("lighthouse kept"), "{seen}");
+    assert!(house.library.standing(None, Language::English).ends_with("remember:\n- pinned"));
+}
+
+#[test]
+fn what_outlives_a_thread_that_was_off_the_record_stays_unrecalled() {
+    let mut house = House::at(NOW);
+    house.chat("aside", NOW - DAY, &["lighthouse aside"]);
+    house.remember("made", "lighthouse memory", |memory| memory.thread = Some("aside".into()));
+    house.commit(Edit::field::<Thread>("aside", "is_off_record", &true));
+    let doom = block_on(model::forgetting::doom(&house.database, "threads", "aside")).unwrap();
+    block_on(doom.carry_out(&house.database, false)).unwrap();
+    assert_eq!((house.recall("the lighthouse"), house.search("lighthouse").len()), (String::new(), 1));
+}
+
+#[test]
+fn closing_out_leaves_out_a_muted_line_and_search_finds_a_state_that_has_ended() {
+    let mut house = House::at(NOW);
+    let last = house.chat("talk", NOW - DAY, &["said", "muted"]);
+    house.commit(Edit::put(&format!("messages/{}", last.id), &Mute { is_on: true }));
+    let (thread, settings) = (Thread { head: Some(last.id), ..Thread::default() }, Settings::default());
+    let transcript = model::chat::closeout::Transcript::of(&house.database, &thread, &settings, Language::English);
+    assert_eq!(block_on(transcript).unwrap().text(), "You: said");
+
+    house
+        .commit(Edit::put("cold", &Condition { title: "A heavy cold".into(), until: Some(0), ..Condition::default() }));
+    assert_eq!((house.recall("that heavy cold"), house.search("cold").len()), (String::new(), 1));
+}

@@ -2,7 +2,10 @@
 
 use household::vigil::{Ending, Terms};
 use llm::Turn;
-use model::chat::{Message, PromptRequest, Role, Thread, message_id};
+use model::{
+    chat::{Message, PromptRequest, Role, Thread, message_id},
+    memory::Mute,
+};
 use recall::Errand;
 use sync::{Collection, Record};
 
@@ -31,8 +34,19 @@ pub async fn write(begun: &mut Begun<'_>) -> Result<(), Halt> {
     let prompt = begun.here.in_scene(begun.profile.budget, async |scene| {
         let (budget, moment) = (Some(scene.budget.map_or(HISTORY, |budget| HISTORY.min(budget / 2))), scene.moment);
         let (last, system, language, zone) = (head.as_deref(), String::new(), moment.language, moment.zone);
-        let history =
-            PromptRequest { last, newest: None, system, budget, cut: None, with_pictures: false, language, zone };
+        let muted = Mute::keys(database).await?;
+        let left_out: &[_] = &muted.iter().filter_map(|key| key.strip_prefix("messages/")).collect::<Vec<_>>();
+        let history = PromptRequest {
+            last,
+            newest: None,
+            left_out,
+            system,
+            budget,
+            cut: None,
+            with_pictures: false,
+            language,
+            zone,
+        };
         let mut turns = history.assemble(database).await?.prompt.turns;
         // The last turn is the person's own, or else only a cue to go on.
         let is_persons = match &head {

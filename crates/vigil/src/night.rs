@@ -1,6 +1,6 @@
 //! The night's work: the diary, memories to review, promises to keep, and the morning's paper.
 
-use chrono::{Days, Timelike};
+use chrono::Days;
 use household::{
     Kept, days,
     ephemera::{Diary, Paper},
@@ -9,7 +9,7 @@ use household::{
 use model::{
     chat::Message,
     memory::{Memory, kept_memories},
-    time::{DAY, parse_clock, parse_date},
+    time::{DAY, HOUR, parse_clock, parse_date},
     words::object_in,
 };
 use recall::{Errand, Passage};
@@ -17,6 +17,7 @@ use serde::Deserialize;
 use sync::{Batch, Collection, Edit};
 
 use crate::{
+    occasion::{LINES_SEARCHED_FOR_PROMISES, NIGHT_HOUR},
     press::Brief,
     recent::Recent,
     round::{Begun, Halt},
@@ -77,7 +78,7 @@ pub async fn note_promises(begun: &mut Begun<'_>) -> Result<(), Halt> {
 
 async fn print(begun: &mut Begun<'_>) -> Result<(), Halt> {
     let (database, today) = (begun.here.database(), begun.here.moment().today());
-    if database.count(Paper::NAME, &days(today, today)).await? > 0 && !begun.run.was_asked {
+    if database.count(Paper::NAME, &days(today, today)).await? > 0 {
         return Ok(());
     }
     let is_clear = match &begun.here.settings.place {
@@ -94,7 +95,7 @@ async fn reflect(begun: &mut Begun<'_>, from: i64, is_night: bool) -> Result<(),
     let (database, today) = (begun.here.database(), begun.here.moment().today());
     let noted = database.list::<Promise>(&days(today - Days::new(3), today + Days::new(90))).await?;
     let asked = begun.here.in_scene(begun.profile.budget, async |scene| {
-        let recent = Recent::since(scene, from, if is_night { 80 } else { 24 }).await?;
+        let recent = Recent::since(scene, from, if is_night { 80 } else { LINES_SEARCHED_FOR_PROMISES as usize }).await?;
         let is_seen = |promise: &&Promise| scene.library.is_visible(&sync::record_key(Message::NAME, promise.message.as_deref().unwrap_or_default()));
         let known: String = noted.iter().map(|promise| &promise.value).filter(is_seen).map(|promise| format!("Already noted: {}\n", promise.text)).collect();
         let request = format!(
@@ -123,12 +124,10 @@ async fn reflect(begun: &mut Begun<'_>, from: i64, is_night: bool) -> Result<(),
     let (moment, mut batch) = (begun.here.moment(), Batch::default());
     if is_night && !reflection.diary.trim().is_empty() {
         let diary = Diary { text: reflection.diary.trim().into(), threads: recent.threads(), ..Diary::default() };
-        let is_of_yesterday = moment.zone.local(moment.now).hour() < 12;
-        let diary = if is_of_yesterday {
-            diary.made_on(today - Days::new(1), moment.zone)
-        } else {
-            diary.made_at(moment.now, moment.zone)
-        };
+        // The small hours belong to the evening before.
+        let last_word = recent.0.iter().rfind(|passage| passage.is_persons).map_or(moment.now, |passage| passage.at);
+        let day = moment.zone.local(last_word - i64::from(NIGHT_HOUR) * HOUR).date();
+        let diary = if day < today { diary.made_on(day, moment.zone) } else { diary.made_at(moment.now, moment.zone) };
         batch.edits.push(Edit::put(&database.new_id(), &diary)?);
     }
     let known = kept_memories(database, Some(200)).await?;

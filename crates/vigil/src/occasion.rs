@@ -16,7 +16,8 @@ use sync::{Collection, Database, Presence, Record, Result, Window, record_key};
 
 use crate::{outside::Whereabouts, press::years_together};
 
-const NIGHT_HOUR: u32 = 4;
+pub const NIGHT_HOUR: u32 = 4;
+pub const LINES_SEARCHED_FOR_PROMISES: u32 = 60;
 /// For what belongs to a whole day.
 const MORNING_HOUR: u32 = 9;
 /// A conversation that has paused for less is still going on.
@@ -44,9 +45,10 @@ pub struct Occasion {
 
 /// How things stand between the two.
 pub struct Standing {
-    /// The newest thread that is on the record, and its last messages, oldest first.
+    /// The newest thread that is on the record.
     pub thread: Option<Record<Thread>>,
-    tail: Vec<Record<Message>>,
+    /// The last messages of those that have gone on in the past half day.
+    lately: Vec<Record<Message>>,
     /// Of any thread. Only the time is read of one that is off the record.
     last_activity: Millis,
     pub last_spoke: Option<Millis>,
@@ -54,18 +56,21 @@ pub struct Standing {
 
 impl Standing {
     pub async fn read(database: &Database) -> Result<Self> {
-        let mut standing = Self { thread: None, tail: Vec::new(), last_activity: 0, last_spoke: None };
+        let mut standing = Self { thread: None, lately: Vec::new(), last_activity: 0, last_spoke: None };
         for thread in database.list::<Thread>(&Window::last(20)).await? {
             standing.last_activity = standing.last_activity.max(thread.value.updated);
             let is_current = standing.thread.is_none() && thread.value.is_for_recall();
-            if is_current || standing.last_spoke < Some(thread.value.updated) {
-                let page = Page::read(database, &thread, thread.value.head.as_deref(), 12).await?;
+            let is_recent = thread.value.is_for_recall() && database.now() - thread.value.updated < DAY / 2;
+            if is_current || is_recent || standing.last_spoke < Some(thread.value.updated) {
+                let length = if is_recent { LINES_SEARCHED_FOR_PROMISES } else { 12 };
+                let page = Page::read(database, &thread, thread.value.head.as_deref(), length).await?;
                 let tail: Vec<_> = page.lines.into_iter().map(|line| line.message).collect();
                 let spoke =
                     tail.iter().rfind(|message| message.value.role == Role::User).map(|message| message.value.at);
                 standing.last_spoke = standing.last_spoke.max(spoke);
+                standing.lately.extend(tail.into_iter().filter(|_| is_recent));
                 if is_current {
-                    (standing.thread, standing.tail) = (Some(thread), tail);
+                    standing.thread = Some(thread);
                 }
             }
         }
@@ -110,7 +115,8 @@ pub async fn next(
             && !is_loops
             && PROMISING.split('|').any(|words| text.contains(words))
     };
-    if let Some(message) = standing.tail.iter().rfind(promises).filter(|_| is_lull && terms.messages > 0) {
+    let promise = standing.lately.iter().filter(promises).max_by_key(|message| message.value.at);
+    if let Some(message) = promise.filter(|_| is_lull && terms.messages > 0) {
         let source = Some(record_key(Message::NAME, &message.id));
         due.push(Occasion {
             id: format!("promise/{}", message.id),
@@ -126,7 +132,7 @@ pub async fn next(
     let keys: Vec<_> = due.iter().map(|occasion| record_key(Run::NAME, &occasion.id)).collect();
     for (occasion, presence) in due.into_iter().zip(database.presences(&keys).await?) {
         let is_seen = async |key| sync::Result::Ok(here.outside.library().await?.is_visible(key));
-        if presence == Presence::Absent
+        if (presence == Presence::Absent || runs.iter().any(|run| run.id == occasion.id && run.value.was_put_off()))
             && (occasion.source.is_none() || is_seen(occasion.source.as_deref().unwrap_or_default()).await?)
         {
             return Ok(Some(occasion));

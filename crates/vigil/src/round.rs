@@ -7,8 +7,9 @@ use household::{
 use llm::{Failure, Prompt, Sampling};
 use model::{
     chat::{Charge, Receipt, gather_answer},
-    profile::{Profile, chosen, offered},
+    profile::{Profile, offered},
     remote::TurnRequest,
+    time::{DAY, Millis},
     words::Sentence,
 };
 use sync::{Batch, Edit, Record, Result, Window};
@@ -23,6 +24,8 @@ use crate::{
 
 /// More than any day can hold, and enough to see three messages back.
 const RUNS_IN_VIEW: u32 = 200;
+/// After this, one dear call no longer keeps the next from being made.
+const PRICE_HOLDS: Millis = 7 * DAY;
 
 /// Why nothing was begun.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +71,6 @@ pub struct Begun<'a> {
     /// Newest first.
     pub(crate) earlier: Vec<Record<Run>>,
     pub(crate) profile: Profile,
-    model: String,
     terms: Terms,
     /// By today's other runs.
     spent: Spending,
@@ -82,10 +84,7 @@ async fn plan(outside: &dyn Outside, asked: Option<Reason>) -> Result<std::resul
     }
     let (here, earlier) = (Whereabouts::of(outside).await?, database.list::<Run>(&Window::last(RUNS_IN_VIEW)).await?);
     let (profiles, now) = (offered(database, outside.models()).await?, database.now());
-    // It never falls back to a provider that the person did not choose.
-    let is_chosen =
-        |(profile, _): &(&Record<Profile>, _)| terms.model.as_ref().is_none_or(|choice| choice.profile == profile.id);
-    let Some((profile, model)) = chosen(&profiles, terms.model.as_ref()).filter(is_chosen) else {
+    let Some((profile, model)) = terms.model_among(&profiles) else {
         return Ok(Err(Refusal::NoModel));
     };
 
@@ -94,6 +93,7 @@ async fn plan(outside: &dyn Outside, asked: Option<Reason>) -> Result<std::resul
     let spent = todays().map(Spending::of).fold(Spending::default(), Spending::plus);
     let has_messages_left = todays().filter(|run| run.message().is_some()).count() < terms.messages as usize;
     let least = Spending { calls: 1, tokens: LONGEST_ANSWER.into(), dollars: None };
+    let met_these_caps = |run: &Run| run.ending == Ending::OverCap && !run.was_asked && run.caps == terms.caps();
     let occasion = match asked {
         _ if earlier.iter().any(|run| run.value.is_running(now)) => Err(Refusal::Busy),
         _ if !spent.plus(least).fits(&terms) => Err(Refusal::OverCap),
@@ -102,13 +102,14 @@ async fn plan(outside: &dyn Outside, asked: Option<Reason>) -> Result<std::resul
             Ok(Occasion { id: format!("asked/{}", database.new_id()), reason, about: String::new(), source: None })
         }
         // What does not fit today waits, and is not used up one occasion after another.
-        None if todays().any(|run| run.ending == Ending::OverCap && !run.was_asked) => Err(Refusal::OverCap),
+        None if todays().any(met_these_caps) => Err(Refusal::OverCap),
         None => occasion::next(&here, &terms, &earlier, has_messages_left).await?.ok_or(Refusal::NothingDue),
     };
     Ok(occasion.map(|occasion| {
-        let run = Run { reason: occasion.reason, was_asked: asked.is_some(), ..Run::default() }
-            .made_at(now, here.moment().zone);
-        Begun { here, occasion, run, earlier, profile: profile.value.clone(), model: model.into(), terms, spent }
+        let (reason, was_asked, caps) = (occasion.reason, asked.is_some(), terms.caps());
+        let run =
+            Run { reason, was_asked, model: model.into(), caps, ..Run::default() }.made_at(now, here.moment().zone);
+        Begun { here, occasion, run, earlier, profile: profile.value.clone(), terms, spent }
     }))
 }
 
@@ -153,7 +154,10 @@ impl Begun<'_> {
     pub(crate) async fn ask(&mut self, prompt: Prompt) -> std::result::Result<(String, Receipt), Halt> {
         let (Profile { sampling, prices, route, .. }, before) = (self.profile.clone(), Spending::of(&self.run));
         let longest = sampling.max_tokens.map_or(LONGEST_ANSWER, |own| own.min(LONGEST_ANSWER));
-        let finished = self.earlier.iter().map(|run| &run.value).filter(|run| run.ending == Ending::Done).take(10);
+        let is_alike = |run: &&Run| {
+            run.ending == Ending::Done && run.model == self.run.model && self.run.at - run.at < PRICE_HOLDS
+        };
+        let finished = self.earlier.iter().map(|run| &run.value).filter(is_alike).take(10);
         let most = Spending::at_most(&prompt, longest, prices, finished.chain([&self.run]));
         let route = route
             .filter(|_| self.spent.plus(before).plus(most).fits(&self.terms))
@@ -163,7 +167,7 @@ impl Begun<'_> {
 
         let (job, sampling) = (self.here.database().new_id(), Sampling { max_tokens: Some(longest), ..sampling });
         let request =
-            TurnRequest { job: job.clone(), model: self.model.clone(), prompt, sampling, ..TurnRequest::default() };
+            TurnRequest { job: job.clone(), model: self.run.model.clone(), prompt, sampling, ..TurnRequest::default() };
         let (answer, receipt) = gather_answer(self.here.outside.ask(route, request), prices, &|_| {}).await;
         self.count(before.plus(match receipt.usage.context {
             Some(context) => {
@@ -172,7 +176,7 @@ impl Begun<'_> {
             None => Spending { dollars: receipt.billed(), ..most },
         }));
         self.store(Charge::record(&job, receipt.billed(), self.here.database().now())?).await?;
-        Ok((answer.map_err(Halt::Model)?, Receipt { model: self.model.clone(), session: None, ..receipt }))
+        Ok((answer.map_err(Halt::Model)?, Receipt { model: self.run.model.clone(), session: None, ..receipt }))
     }
 
     /// Whatever goes wrong with the work is noted in the run. An error is a failure to note it.

@@ -10,7 +10,7 @@ use household::{
 };
 use model::{
     chat::{Role, Thread},
-    memory::{Memory, Review},
+    memory::{Memory, Mute, Review},
     remote::Told,
     settings::Settings,
 };
@@ -84,6 +84,9 @@ fn a_promise_for_the_same_day_is_noted_after_a_lull() {
     let world = World::at("2027-03-02 09:00", Terms { is_on: true, works_at_night: false, ..Terms::default() });
     world.say("talk", Role::User, "The interview is at two.");
     world.say("talk", Role::Assistant, "I’ll ask you tonight.");
+    for thread in ["talk"; 15].into_iter().chain(["other"]) {
+        world.say(thread, Role::User, "And another thing.");
+    }
     answer(&world, |_, _| REFLECTION.into());
     assert_eq!(world.server().settle(), []);
     world.go_to("2027-03-02 09:30");
@@ -111,6 +114,8 @@ fn it_may_say_nothing_and_never_talks_over_the_person() {
 fn the_loop_and_the_tools_see_only_what_is_shared() {
     let world = evening();
     world.go_to("2027-03-01 21:50");
+    world.say("talk", Role::User, "HIDDEN observatory slip");
+    world.put(&format!("messages/{}", world.all::<Thread>()[0].value.head.clone().unwrap()), &Mute { is_on: true });
     world.say("aside", Role::User, "HIDDEN observatory aside");
     world.commit(Edit::field::<Thread>("aside", "is_off_record", &true).unwrap().into());
     world.put("pending", &Memory::pending(String::new(), "HIDDEN observatory guess".into(), at("2027-03-01 20:00")));
@@ -209,4 +214,35 @@ fn every_genre_has_a_paper_that_fits_its_form() {
     let read: Vec<_> =
         samples["en"].as_array().unwrap().iter().map(|json| Paper::read(json, json, &genres).unwrap().genre).collect();
     assert!(GENRES.iter().all(|genre| read.iter().any(|id| id == genre.id)));
+}
+
+#[test]
+fn what_a_cap_put_off_is_done_once_it_fits_and_a_dear_model_is_not_held_against_another() {
+    let (world, terms) = (evening(), Terms { is_on: true, works_at_night: false, ..Terms::default() });
+    let dear = |model: &str| {
+        let run = Run { ending: Ending::Done, model: model.into(), calls: 1, dollars: Some(2.0), ..Run::default() };
+        world.put("dear", &run.made_at(at("2027-03-01 12:00"), &zone()));
+    };
+    world.put(Terms::ID, &terms);
+    dear("small");
+    for noon in ["2027-03-04 12:00", "2027-03-05 12:00"] {
+        world.go_to(noon);
+        assert_eq!(reasons(world.server().settle()), [(Reason::Silence, Ending::OverCap)]);
+    }
+    dear("large");
+    assert_eq!(world.server().settle(), []);
+    world.put(Terms::ID, &Terms { cents: 101, ..terms });
+    assert_eq!(reasons(world.server().settle()), [(Reason::Silence, Ending::Done)]);
+}
+
+#[test]
+fn a_night_that_is_run_by_day_dates_the_diary_by_its_talk_and_prints_no_second_paper() {
+    let world = World::at("2027-03-02 09:00", Terms::default());
+    world.say("talk", Role::User, "Good morning.");
+    for time in ["2027-03-02 10:00", "2027-03-02 11:00"] {
+        world.go_to(time);
+        let server = world.server();
+        block_on(async { vigil::begin(&server, Some(Reason::Night)).await.unwrap().unwrap().finish().await.unwrap() });
+    }
+    assert_eq!((&*world.all::<Diary>()[0].value.day, world.all::<Paper>().len()), ("2027-03-02", 1));
 }

@@ -61,8 +61,8 @@ fn set_cookie(request: &HeaderMap, name: &str, value: &str, life: Millis) -> Hea
 }
 
 /// Of the request that is being answered.
-pub(crate) fn session() -> String {
-    cookie_value(&expect_context::<Parts>().headers, SESSION_COOKIE).unwrap_or_default()
+pub(crate) fn device() -> String {
+    cookie_value(&expect_context::<Parts>().headers, DEVICE_COOKIE).unwrap_or_default()
 }
 
 /// What makes a browser forget that it was signed in.
@@ -103,14 +103,13 @@ fn explain(refusal: &Refusal) -> (StatusCode, Sentence) {
 
 fn try_lock(services: &Services, knock: Knock, request: &Parts) -> Result<(Standing, Vec<HeaderValue>), Refusal> {
     let (lock, headers, now) = (&services.lock, &request.headers, backends::now());
+    let known_as = cookie_value(headers, DEVICE_COOKIE).unwrap_or_default();
     let admission = match knock {
         Knock::Look => None,
-        Knock::SignIn { password } => {
-            Some(lock.sign_in(&password, caller(request), cookie_value(headers, DEVICE_COOKIE).as_deref(), now)?)
-        }
+        Knock::SignIn { password } => Some(lock.sign_in(&password, caller(request), Some(&known_as), now)?),
         Knock::UseLink { link, password } => Some(lock.use_link(&link, &password, now)?),
         Knock::SignOut { everywhere } => {
-            lock.sign_out(&cookie_value(headers, SESSION_COOKIE).unwrap_or_default(), everywhere, now)?;
+            lock.sign_out(&cookie_value(headers, SESSION_COOKIE).unwrap_or_default(), &known_as, everywhere, now)?;
             None
         }
     };
@@ -120,6 +119,7 @@ fn try_lock(services: &Services, knock: Knock, request: &Parts) -> Result<(Stand
         false => farewell(headers).into(),
     };
     if let Some(Admission { session, device }) = admission {
+        lock.carry_over(&known_as, &device)?;
         cookies.push(set_cookie(headers, SESSION_COOKIE, &session, SESSION_LIFE));
         cookies.push(set_cookie(headers, DEVICE_COOKIE, &device, DEVICE_LIFE));
     }

@@ -72,6 +72,7 @@ impl Voice {
         let request = PromptRequest {
             last,
             newest,
+            left_out: &[],
             system: settings(|settings| self.persona.system_prompt(settings, language()))
                 + &library.standing(budget, language()),
             budget,

@@ -72,7 +72,7 @@ pub fn editor(record: Record<Event>, open: Open<Event>, occurring_on: Option<Nai
     };
     let commemorate = |event: &mut Event| {
         event.is_anniversary ^= true;
-        event.rule = if event.is_anniversary { Event::anniversary_rule(event.day()) } else { "" }.into();
+        event.repeat(if event.is_anniversary { Event::anniversary_rule(event.day()) } else { "" });
     };
     it.dialog(t("An event", "一项日程"), open, move || view! {
         {it.line(t("Title", "标题"), "title", |it| &it.title)}
@@ -84,7 +84,7 @@ pub fn editor(record: Record<Event>, open: Open<Event>, occurring_on: Option<Nai
             {it.select(t("Reminder", "提醒"), &REMINDERS, in_minutes, |it| it.reminder.map(|minutes| minutes.to_string()).unwrap_or_default(), |it, value| it.reminder = value.parse().ok())}
         </Row>
         <Row>
-            {it.select(t("Repeats", "重复"), &REPEATS, str::to_owned, |it| it.rule.clone(), |it, rule| it.rule = rule.into())}
+            {it.select(t("Repeats", "重复"), &REPEATS, str::to_owned, |it| it.rule.clone(), Event::repeat)}
             {maybe(move || repeats.get().then(|| it.typed(FieldKind::Date, t("Until", "直到"), |it| it.until.clone(), read_until)))}
         </Row>
         {it.switch(t("An anniversary", "纪念日"), |it| it.is_anniversary, commemorate)}

@@ -78,13 +78,12 @@ pub fn Score() -> impl IntoView {
             </button>
         }
     };
-    let is_latest = Memo::new(move |_| month.get() >= this_month);
     view! { class=SCORE,
         <section class="sheet">
             <div class="month">
                 <IconButton icon="back" label=t("The month before", "上个月") on_press=move || month.update(|month| *month = *month - Months::new(1)) />
                 <h2>{move || spell_month(month.get(), language())}</h2>
-                {dynamic(move || view! { <IconButton icon="forward" label=t("The month after", "下个月") disabled=is_latest.get() on_press=move || month.update(|month| *month = *month + Months::new(1)) /> })}
+                <IconButton icon="forward" label=t("The month after", "下个月") on_press=move || month.update(|month| *month = *month + Months::new(1)) />
             </div>
             <div class="systems">{dynamic(systems)}</div>
             <Row>

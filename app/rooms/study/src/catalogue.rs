@@ -55,7 +55,7 @@ fn drawer_editor(record: Record<Drawer>, open: Open<Drawer>) -> AnyView {
     let it = Editing::open(record);
     it.dialog(t("A category", "一个分类"), open, move || view! {
         {it.line(t("Name", "名称"), "title", |it| &it.title)}
-        {it.switch(t("Read together: they react to each new piece", "一起读：每添一篇，TA 都会说说感想"), |it| it.is_read_together, |it| it.is_read_together ^= true)}
+        {it.switch(t("Read together: they react to each piece that you write", "一起读：每写一篇，TA 都会说说感想"), |it| it.is_read_together, |it| it.is_read_together ^= true)}
     }.into_any())
 }
 

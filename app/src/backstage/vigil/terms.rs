@@ -2,7 +2,7 @@ use household::vigil::Terms;
 use leptos::prelude::*;
 use model::{
     numbers::{parse_count, parse_fixed, with_places},
-    profile::{ModelChoice, chosen},
+    profile::ModelChoice,
     time::parse_clock,
 };
 use sync::{Collection, Record};
@@ -46,6 +46,10 @@ fn form(terms: Record<Terms>, is_unsynced: Signal<bool>) -> AnyView {
         Ok(profiles(database).await?.into_iter().filter(|profile| profile.value.route.is_some()).collect::<Vec<_>>())
     });
     let all = move || offered.value.get().unwrap_or_default();
+    let choice = move || {
+        let (all, terms) = (all(), it.record.get().value);
+        terms.model_among(&all).map(|(profile, model)| ModelChoice { profile: profile.id.clone(), model: model.into() })
+    };
     let options = Signal::derive(move || {
         let options = |Record { id, value, .. }: Record<model::profile::Profile>| {
             value
@@ -54,13 +58,10 @@ fn form(terms: Record<Terms>, is_unsynced: Signal<bool>) -> AnyView {
                 .map(|model| (format!("{id} {model}"), format!("{} · {}", value.name, model_name(model))))
                 .collect::<Vec<_>>()
         };
-        all().into_iter().flat_map(options).collect::<Vec<_>>()
+        let gone = t("None: the server no longer offers the one you chose", "无：服务器不再提供你选的那个");
+        let gone = choice().is_none().then(|| (String::new(), gone.into()));
+        gone.into_iter().chain(all().into_iter().flat_map(options)).collect::<Vec<_>>()
     });
-    let choice = move || {
-        let (all, wanted) = (all(), it.record.with(|terms| terms.value.model.clone()));
-        chosen(&all, wanted.as_ref())
-            .map(|(profile, model)| ModelChoice { profile: profile.id.clone(), model: model.into() })
-    };
     let choose = move |value: String| {
         it.change(|terms| {
             terms.model = value
@@ -72,8 +73,9 @@ fn form(terms: Record<Terms>, is_unsynced: Signal<bool>) -> AnyView {
     let has_no_model = Memo::new(move |_| offered.map(Vec::is_empty) == Some(true));
     // The model on show is stored with the switch, so that no other is ever paid instead.
     let toggle = move || {
-        let model = choice();
-        it.change(|terms| (terms.is_on, terms.model) = (!terms.is_on, model));
+        let model = choice().or(it.value().model);
+        let flip = move || it.change(|terms| (terms.is_on, terms.model) = (!terms.is_on, model));
+        if is_unsynced.get_untracked() { super::ask(api::stop_loop(), |()| flip()) } else { flip() }
     };
     view! {
         <Hint>{t("Your companion writes first when there is a reason, and never pesters. It sees only what you have shared, and has no tools. Each run asks a model, which may cost money.",

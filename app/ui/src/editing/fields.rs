@@ -20,6 +20,10 @@ impl From<Misread> for Text {
                 "这既可能是千分位，也可能是小数点。请写成 1234 或 1.23。",
             ),
             Misread::TooFine => t("That has more decimals than can be kept.", "小数位数太多了。"),
+            Misread::OtherCurrency => t(
+                "That sign is another currency’s. Change one or the other.",
+                "这个符号属于另一种货币。请改掉其中之一。",
+            ),
         }
     }
 }

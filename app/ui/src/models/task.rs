@@ -113,7 +113,8 @@ impl Task {
             let (_occupation, stop) = (Occupation::begin(), stop.map(|stop| stop.signal()));
             let asked = async {
                 let model = chosen_model(&database()).await.map_err(|error| error.to_string())?;
-                let model = model.ok_or(t("No model is set up.", "还没有配置模型。"))?;
+                let model = model
+                    .ok_or(t("Set up a model first, in Backstage → Settings.", "请先到“后台 → 设置”里配置模型。"))?;
                 work(Asking { model, stop: stop.clone(), words: self.words }).await
             };
             if let Some(why) = asked.await.err().filter(|_| !stop.as_ref().is_some_and(AbortSignal::aborted)) {

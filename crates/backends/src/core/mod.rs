@@ -1,9 +1,9 @@
-//! kimi-core. It has no transactions and no compare-and-swap, so one server writes to it, one thing at a time, and each
+//! kimi-core. It has no transactions and no compare-and-swap, so writers take turns by a lock on a file, and each
 //! write ends by moving a head. Whatever a crash leaves half done is done again when the device repeats its request.
 
 mod shelf;
 
-use std::collections::HashSet;
+use std::{collections::HashSet, path::PathBuf};
 
 use async_trait::async_trait;
 use bridges::core::Core;
@@ -39,7 +39,8 @@ struct Forgotten {
 
 pub struct CoreLog {
     shelf: Shelf,
-    /// Held by whoever writes.
+    /// Shared by the server, its loop and any command beside it.
+    lock_file: PathBuf,
     forgotten: Mutex<Forgotten>,
 }
 
@@ -48,8 +49,8 @@ fn page_name(replica: &str, number: u64) -> String {
 }
 
 impl CoreLog {
-    pub fn new(core: Core) -> Self {
-        Self { shelf: Shelf(core), forgotten: Mutex::default() }
+    pub fn new(core: Core, lock_file: PathBuf) -> Self {
+        Self { shelf: Shelf(core), lock_file, forgotten: Mutex::default() }
     }
 
     async fn page(&self, replica: &str, number: u64) -> Result<Option<Run>> {
@@ -171,7 +172,7 @@ impl Log for CoreLog {
     }
 
     async fn append(&self, runs: &[Run]) -> Result<()> {
-        let mut forgotten = self.forgotten.lock().await;
+        let (_turn, mut forgotten) = (crate::lock(self.lock_file.clone()).await?, self.forgotten.lock().await);
         for run in runs {
             let replica = &run.after.replica;
             let Series { head, pages, .. } = self.shelf.get(SERIES, replica).await?.unwrap_or_default();
@@ -189,7 +190,7 @@ impl Log for CoreLog {
     }
 
     async fn put_blob(&self, bytes: &[u8]) -> Result<()> {
-        let (key, _turn) = (checked_key(bytes)?, self.forgotten.lock().await);
+        let (key, _turn) = (checked_key(bytes)?, crate::lock(self.lock_file.clone()).await?);
         if self.shelf.get::<Named>(WANTED, &key).await?.is_some() {
             self.shelf.write_document(&format!("blob:{key}"), bytes).await?;
             self.shelf.delete(WANTED, &key).await?;

@@ -6,7 +6,7 @@ use llm::{Cause, Ending, Event, Failure, Usage};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{Attempt, Block, Cli, Outcome, process::Process, refusal, text, trouble};
+use super::{Attempt, Block, Cli, Outcome, process::Process, refusal, speech::Speech, text, trouble};
 use crate::{BadSetting, Environment};
 
 /// Versions and not aliases, so that an older one can still be chosen.
@@ -113,13 +113,13 @@ pub struct Reader<'a> {
     allowed: &'a [String],
     cost_before: f64,
     usage: Usage,
-    has_spoken: bool,
+    speech: Speech,
 }
 
 impl<'a> Reader<'a> {
     /// `cost_before` is the session's running total when the turn began.
     pub fn new(allowed: &'a [String], cost_before: f64) -> Self {
-        Self { allowed, cost_before, usage: Usage::default(), has_spoken: false }
+        Self { allowed, cost_before, usage: Usage::default(), speech: Speech::default() }
     }
 
     /// `Some` ends the turn.
@@ -129,6 +129,11 @@ impl<'a> Reader<'a> {
             _ if message["parent_tool_use_id"].is_string() => {}
             "system" if message["subtype"] == "init" => self.check(message)?,
             "stream_event" => self.read_stream(&message["event"], events),
+            // It reports a failure in this form too.
+            "assistant" if message["message"]["model"] != "<synthetic>" => {
+                let blocks = message["message"]["content"].as_array().into_iter().flatten();
+                events.extend(blocks.filter_map(|block| self.speech.finish(block["text"].as_str()?)));
+            }
             "user" => {
                 let blocks = message["message"]["content"].as_array().into_iter().flatten();
                 events.extend(blocks.filter(|block| block["type"] == "tool_result").map(|block| {
@@ -178,8 +183,8 @@ impl<'a> Reader<'a> {
             (_, "tool_use", _) => {
                 events.push(Event::ToolStarted { id: text(&block["id"]).into(), name: text(&block["name"]).into() })
             }
-            (_, "text", _) if std::mem::replace(&mut self.has_spoken, true) => events.push(Event::Text("\n\n".into())),
-            (.., "text_delta") => events.push(Event::Text(text(&delta["text"]).into())),
+            (_, "text", _) => self.speech.begin(),
+            (.., "text_delta") => events.push(self.speech.say(text(&delta["text"]))),
             (.., "thinking_delta") => events.push(Event::Thinking(text(&delta["thinking"]).into())),
             (.., "input_json_delta") => events.push(Event::ToolArguments(text(&delta["partial_json"]).into())),
             _ => {}
@@ -198,8 +203,7 @@ impl<'a> Reader<'a> {
         let total = result["total_cost_usd"].as_f64();
         let cost = total.map(|total| if total < self.cost_before { total } else { total - self.cost_before });
         events.push(Event::Usage(Usage { output: result["usage"]["output_tokens"].as_u64(), cost, ..self.usage }));
-        // If its stream breaks, it asks again without streaming.
-        events.extend((!self.has_spoken).then(|| Event::Text(said.into())));
+        events.extend(self.speech.is_empty().then(|| Event::Text(said.into())));
         let ending = match text(&result["stop_reason"]) {
             "max_tokens" | "model_context_window_exceeded" => Ending::OutOfRoom,
             "refusal" => Ending::Refused,

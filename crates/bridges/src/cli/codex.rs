@@ -3,7 +3,7 @@
 use llm::{Cause, Ending, Event, Failure, Usage};
 use serde_json::{Map, Value, json};
 
-use super::{Attempt, Block, Cli, Outcome, process::Process, refusal, text, trouble};
+use super::{Attempt, Block, Cli, Outcome, process::Process, refusal, speech::Speech, text, trouble};
 use crate::{BadSetting, Environment};
 
 pub(super) const INHERITED: &str = "CODEX_HOME CODEX_API_KEY CODEX_CA_CERTIFICATE OPENAI_*";
@@ -120,13 +120,12 @@ pub struct Reader<'a> {
     has_tools: bool,
     /// The thread's running total of output when the turn began.
     output_before: Option<u64>,
-    has_spoken: bool,
-    has_streamed: bool,
+    speech: Speech,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(turn: &'a str, has_tools: bool) -> Self {
-        Self { turn, has_tools, output_before: None, has_spoken: false, has_streamed: false }
+        Self { turn, has_tools, output_before: None, speech: Speech::default() }
     }
 
     /// `Some` ends the turn.
@@ -139,21 +138,13 @@ impl<'a> Reader<'a> {
                 return Err(trouble(format!("it was stopped, because it started the MCP server {}", params["name"])));
             }
             _ if params["turnId"] != self.turn && params["turn"]["id"] != self.turn => {}
-            "item/agentMessage/delta" => {
-                self.has_streamed = true;
-                events.push(Event::Text(delta));
-            }
+            "item/agentMessage/delta" => events.push(self.speech.say(&delta)),
             "item/reasoning/summaryTextDelta" => events.push(Event::Thinking(delta)),
             "item/reasoning/summaryPartAdded" if params["summaryIndex"] != 0 => {
                 events.push(Event::Thinking("\n\n".into()))
             }
-            "item/started" if kind == "agentMessage" => {
-                self.has_streamed = false;
-                events.extend(std::mem::replace(&mut self.has_spoken, true).then(|| Event::Text("\n\n".into())));
-            }
-            "item/completed" if kind == "agentMessage" && !self.has_streamed => {
-                events.push(Event::Text(text(&item["text"]).into()))
-            }
+            "item/started" if kind == "agentMessage" => self.speech.begin(),
+            "item/completed" if kind == "agentMessage" => events.extend(self.speech.finish(text(&item["text"]))),
             "item/started" if TOOL_ITEMS.contains(&kind) => {
                 if !self.has_tools {
                     return Err(trouble(format!("it was stopped, because it began to use a tool: {kind}")));

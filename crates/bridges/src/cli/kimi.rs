@@ -9,7 +9,9 @@ use tokio::{sync::Mutex, time::timeout};
 use super::{
     Attempt, Block, Cli, Outcome, make_private_folder,
     process::{Process, is_response},
-    refusal, text, trouble,
+    refusal,
+    speech::Speech,
+    text, trouble,
 };
 use crate::{BadSetting, Environment};
 
@@ -197,6 +199,7 @@ pub struct Reader<'a> {
     /// The calls that it was not allowed, which must fail.
     forbidden: Vec<String>,
     message: String,
+    speech: Speech,
     pub ending: Option<Ending>,
     has_usage: bool,
 }
@@ -204,7 +207,16 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// `prompt` is the request's id.
     pub fn new(session: &'a str, prompt: u64, allowed: &'a [String]) -> Self {
-        Self { session, prompt, allowed, forbidden: Vec::new(), message: String::new(), ending: None, has_usage: false }
+        Self {
+            session,
+            prompt,
+            allowed,
+            forbidden: Vec::new(),
+            message: String::new(),
+            speech: Speech::default(),
+            ending: None,
+            has_usage: false,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -225,16 +237,20 @@ impl<'a> Reader<'a> {
         let said = text(&update["content"][0]["content"]["text"]);
         Ok(match (text(&update["sessionUpdate"]), text(&update["status"])) {
             _ if message["params"]["sessionId"] != self.session => Vec::new(),
+            // Its own notice, which it sends as if the model had said it.
+            ("agent_message_chunk", _) if update["messageId"].is_null() && words.contains("failed; retrying") => {
+                self.speech.begin();
+                Vec::new()
+            }
             ("agent_message_chunk", _) => {
-                let before = std::mem::replace(&mut self.message, text(&update["messageId"]).into());
-                vec![Event::Text(if before.is_empty() || before == self.message {
-                    words.into()
-                } else {
-                    format!("\n\n{words}")
-                })]
+                if std::mem::replace(&mut self.message, text(&update["messageId"]).into()) != self.message {
+                    self.speech.settle();
+                }
+                vec![self.speech.say(words)]
             }
             ("agent_thought_chunk", _) => vec![Event::Thinking(words.into())],
             ("tool_call", _) => {
+                self.speech.settle();
                 let name = text(&update["title"]);
                 self.forbidden.extend((!is_allowed(self.allowed, name)).then(|| id.clone()));
                 vec![Event::ToolStarted { id, name: name.into() }]

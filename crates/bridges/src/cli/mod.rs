@@ -7,6 +7,7 @@ pub mod kimi;
 mod ledger;
 mod message;
 mod process;
+mod speech;
 
 use std::{
     fs::DirBuilder,

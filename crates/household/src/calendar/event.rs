@@ -81,12 +81,23 @@ impl Event {
         if self.rule.is_empty() && self.added.is_empty() && self.minutes <= LONGEST_SINGLE {
             return format!("once/{}", self.day);
         }
-        let last = if self.rule.is_empty() { Some(self.day()) } else { parse_date(&self.until) };
+        let last = if self.rule.is_empty() { Some(self.day()) } else { self.last_day() };
         let last = last.map(|last| self.added.iter().filter_map(|day| parse_date(day)).fold(last, NaiveDate::max));
         let end = last
             .and_then(|last| last.checked_add_days(Days::new((self.minutes / 1440).into())))
             .filter(|end| end.year() < 9999);
         format!("series/{}", end.map_or("9999".into(), |end| end.to_string()))
+    }
+
+    /// A series that is moved past its end keeps its first day.
+    fn last_day(&self) -> Option<NaiveDate> {
+        parse_date(&self.until).map(|until| until.max(self.day()))
+    }
+
+    /// One that no longer repeats has no days to skip.
+    pub fn repeat(&mut self, rule: &str) {
+        self.rule = rule.into();
+        self.skipped.retain(|_| !rule.is_empty());
     }
 
     /// Yearly. One on 29 February is kept on the 28th when there is none.
@@ -109,7 +120,7 @@ impl Event {
     }
 
     fn own_days(&self, first: NaiveDate, last: NaiveDate) -> Vec<NaiveDate> {
-        let (start, until) = (self.day(), parse_date(&self.until).map_or(last, |until| until.min(last)));
+        let (start, until) = (self.day(), self.last_day().map_or(last, |until| until.min(last)));
         let mut days = Rule::parse(&self.rule).map_or(vec![start], |rule| rule.days(start, first, until).collect());
         days.extend(self.added.iter().filter_map(|day| parse_date(day)));
         days.retain(|day| {

@@ -20,6 +20,7 @@ pub async fn gather_answer(
                 so_far(&text);
             }
             Ok(Event::TextWasThinking) => text.clear(),
+            Ok(Event::TextAnew(whole)) => text = whole,
             Ok(Event::Usage(usage)) => receipt.usage = Usage { cost: prices.cost(&usage), ..usage },
             Ok(Event::Session(session)) => receipt.session = Some(session),
             Ok(Event::Done(Ending::Refused)) => break Err(Failure::new(Cause::Refused, text)),

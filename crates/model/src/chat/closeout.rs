@@ -1,10 +1,14 @@
 //! Closing a window: the model gives it a title and proposes a few facts. They wait for review, with the whole text.
 
 use llm::{Prompt, Turn};
-use sync::{Batch, Database, Edit, Record, Result};
+use sync::{Batch, Collection, Database, Edit, Record, Result, record_key};
 
-use super::{Thread, whole_path};
-use crate::{memory::Memory, settings::Settings, words::Language};
+use super::{Message, Thread, whole_path};
+use crate::{
+    memory::{Memory, Mute},
+    settings::Settings,
+    words::Language,
+};
 
 pub const TITLE_LIMIT: usize = 40;
 const MOST_FACTS: usize = 6;
@@ -17,13 +21,14 @@ pub struct Transcript(Vec<(String, String)>);
 
 impl Transcript {
     pub async fn of(database: &Database, thread: &Thread, settings: &Settings, language: Language) -> Result<Self> {
-        let mut lines = Vec::new();
+        let (mut lines, muted) = (Vec::new(), Mute::keys(database).await?);
         for Record { id, value: message, .. } in whole_path(database, thread.head.as_deref()).await? {
             let (name, pictures) = (
                 message.speaker(settings, language),
                 language.pick(" (picture)", "（图片）").repeat(message.pictures.len()),
             );
-            lines.extend(message.is_for_models().then(|| (id, format!("{name}: {}{pictures}", message.text))));
+            let is_kept = message.is_for_models() && !muted.contains(&record_key(Message::NAME, &id));
+            lines.extend(is_kept.then(|| (id, format!("{name}: {}{pictures}", message.text))));
         }
         Ok(Self(lines))
     }

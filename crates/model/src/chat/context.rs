@@ -37,6 +37,8 @@ pub struct PromptRequest<'a> {
     pub last: Option<&'a str>,
     /// A line that follows it, and is being stored meanwhile.
     pub newest: Option<&'a Record<Message>>,
+    /// The ids of messages that are not sent.
+    pub left_out: &'a [&'a str],
     pub system: String,
     pub budget: Option<u32>,
     pub cut: Option<Cut>,
@@ -152,7 +154,8 @@ impl PromptRequest<'_> {
             walk = walk.in_long_strides();
         }
         while let Some(slice) = walk.slice().await?.or_else(|| newest.as_ref().map(|_| Vec::new())) {
-            for message in newest.take().into_iter().chain(slice).filter(|message| message.value.is_for_models()) {
+            let is_sent = |it: &Record<Message>| it.value.is_for_models() && !self.left_out.contains(&&*it.id);
+            for message in newest.take().into_iter().chain(slice).filter(is_sent) {
                 let is_at_the_cut = standing.is_some_and(|cut| cut.depth == depth_of(&message.id));
                 words += estimate_tokens(&message.value.text) + TOKENS_PER_MESSAGE;
                 pictures += message.value.pictures.len();

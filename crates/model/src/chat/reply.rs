@@ -60,6 +60,7 @@ impl PendingReply {
             Event::Thinking(text) => {
                 message.thinking += if message.thinking.is_empty() { text.trim_start() } else { &text }
             }
+            Event::TextAnew(text) => message.text = text,
             Event::TextWasThinking => {
                 message.thinking += &std::mem::take(&mut message.text);
                 self.thinking_since = Some(message.at);

@@ -55,6 +55,10 @@ impl House {
 
     pub fn recall_after(&mut self, said: &str, before: &[&str]) -> String {
         block_on(self.library.catch_up(&self.database)).unwrap();
+        self.recall_as_it_stands(said, before)
+    }
+
+    pub fn recall_as_it_stands(&self, said: &str, before: &[&str]) -> String {
         let (heads, cut): (Vec<_>, _) =
             (self.open.iter().map(|(head, _)| &**head).collect(), self.open.as_ref().map_or(0, |(_, cut)| *cut));
         let question = Question { said, before, now: self.now, zone: &|_| 0 };
