@@ -8,18 +8,19 @@ use ui::{
     commit, complain, database, moment, remind, t,
 };
 
-/// The device-only key of when a reminder was last shown.
-const REMINDED_AT: &str = "reminded-at";
+/// The device-only key of the reminders that have been shown, and are still due.
+const REMINDED: &str = "reminded";
 const LOOK_EVERY: i64 = 20_000;
 
 async fn show_due() -> Result<()> {
-    let (_turn, database, moment) = (lock(REMINDED_AT).await, database(), moment());
-    let due =
-        reminders(&database, database.local(REMINDED_AT).await?.and_then(|at| at.parse().ok()).unwrap_or(0), moment)
-            .await?;
-    if !due.is_empty() {
-        due.iter().for_each(|fact| remind(t("Reminder: {}", "提醒：{}").with(&[&fact.line])));
-        commit(&Batch::default().with_local(REMINDED_AT, Some(moment.now.to_string()))).await?;
+    let (_turn, database) = (lock(REMINDED).await, database());
+    let (due, shown) = (reminders(&database, 0, moment()).await?, database.local(REMINDED).await?.unwrap_or_default());
+    let names: Vec<_> = due.iter().map(|(at, fact)| format!("{at} {}", fact.key)).collect();
+    for ((_, fact), _) in due.iter().zip(&names).filter(|(_, name)| shown.lines().all(|known| known != *name)) {
+        remind(t("Reminder: {}", "提醒：{}").with(&[&fact.line]));
+    }
+    if names.join("\n") != shown {
+        commit(&Batch::default().with_local(REMINDED, Some(names.join("\n")))).await?;
     }
     Ok(())
 }

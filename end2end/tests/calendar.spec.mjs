@@ -104,6 +104,15 @@ test('nights are candles in any week, and make a report', async ({ house, page }
   }
   await page.reload();
   await expect(house.part('report')).toContainText('Average sleep7 h 00Usual bedtime00:00Bedtime varies by60 min');
+
+  await add(house, 'Add a nap', { 'Hours slept': '1' });
+  await expect(house.part('candle').last()).toContainText('8.5');
+  await house.button('Show a sample household').click();
+  await expect(house.button('Remove the sample')).toBeVisible();
+  await house.reload();
+  await expect(house.part('candle').last()).toContainText('8.5');
+  await house.part('nap').click();
+  await expect(page.getByLabel('Hours slept')).toHaveValue(/^(1:00|7:30)$/);
 });
 
 test('the garden, envelopes and cards are drawn from transactions, a currency at a time', async ({ house, page }) => {

@@ -6,8 +6,13 @@ test('a postcard gets a note from a companion who has seen its photo', async ({ 
   await house.button('Write a postcard').click();
   await house.fill({ Title: 'Harbour café', Place: 'Lisbon', Day: '2026-12-05', 'Your line': 'Two cups, one umbrella' });
   await expect.poll(() => house.stored('records')).toContain('one umbrella');
-  const reply = mock.hold();
+  // Done is pressed before the picture has been read.
+  await page.evaluate(() => document.addEventListener('change', () => [...document.querySelectorAll('button')].find((button) => button.textContent === 'Done').click(), { once: true }));
   await house.part('photo-file').setInputFiles(await house.picture(2000, 1000));
+  await house.part('postcard').filter({ has: page.locator('img') }).click();
+  expect(mock.requests).toEqual([]);
+  const reply = mock.hold();
+  await house.button('Ask for their note').click();
   (await reply).text('You kept ');
   await expect(house.part('arriving')).toHaveText('You kept');
   (await reply).text('the dry side.').finish({ prompt_tokens: 9, completion_tokens: 3, cost: 0.25 });

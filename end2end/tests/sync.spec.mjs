@@ -144,6 +144,7 @@ test('the bin restores, and delete forever reaches the server and a device that 
   await away.open('/chat');
   await expect(away.messages).toHaveCount(4);
   await away.synced();
+  await away.composer.fill('SECRETWORD unsent');
   await away.page.context().setOffline(true);
 
   await house.open('/chat/history');
@@ -164,10 +165,25 @@ test('the bin restores, and delete forever reaches the server and a device that 
 
   await away.page.context().setOffline(false);
   await expect(away.messages).toHaveCount(2, { timeout: 20_000 });
+  await expect(away.composer).toHaveValue('');
   for (const device of [house, away]) {
     expect((await Promise.all(['log', 'records', 'local'].map((table) => device.stored(table)))).join()).not.toContain('SECRETWORD');
     expect(await device.rows('blobs')).toEqual([]);
   }
   for (const file of readdirSync(server.data).filter((name) => name.includes('sqlite'))) expect(readFileSync(join(server.data, file)).includes('SECRETWORD'), file).toBe(false);
   expect((await server.exported()).messages).toHaveLength(902);
+});
+
+test('a device that is erased while its server is away is signed out all the same', async ({ serve, house, page, expectedErrors }) => {
+  expectedErrors.push(/api\/auth/);
+  await serve();
+  await house.signInAndSync();
+  await house.open('/backstage/ops');
+  await house.button('Erase this device').click();
+  await page.route('**/api/auth', (route) => route.abort(), { times: 1 });
+  await house.part('confirm').click();
+  await expect(house.part('enter')).toBeVisible();
+  await house.open('/backstage/login');
+  await expect(page.getByLabel('Password')).toBeVisible();
+  expect((await page.context().cookies()).map(({ name }) => name)).toEqual(['kimi_device']);
 });

@@ -56,7 +56,7 @@ pub struct Request {
     /// For a statement whose amounts are mostly positive
     #[arg(long)]
     positive: Option<Positive>,
-    /// For a statement with no header, in order: date, description, amount, spent, received, currency, category, or - for any other
+    /// For a statement whose header is missing or misread, in order: date, description, amount, spent, received, currency, category, or - for any other
     #[arg(long, value_name = "NAMES", value_delimiter = ',', allow_hyphen_values = true, value_parser = |name: &str| Column::all().find(|column| column.name() == name).ok_or("no such column"))]
     columns: Option<Vec<Column>>,
 }

@@ -28,12 +28,12 @@ pub async fn recall(home: &Home, query: Option<String>, limit: usize, as_json: b
         if as_json {
             let hits: Vec<_> = hits
                 .iter()
-                .map(|hit| json!({"text": hit.text, "speaker": hit.speaker, "at": at(hit), "source": hit.key}))
+                .map(|(hit, _)| json!({"text": hit.text, "speaker": hit.speaker, "at": at(hit), "source": hit.key}))
                 .collect();
             writeln!(out, "{}", json!({"hits": hits}))?;
             continue;
         }
-        for hit in &hits {
+        for (hit, _) in &hits {
             writeln!(out, "{}", plain(&format!("{}  {}  {}", at(hit), hit.speaker, hit.text)))?;
         }
         writeln!(out, "{}", if hits.is_empty() { "Nothing comes to mind.\n" } else { "" })?;

@@ -90,6 +90,7 @@ pub fn restorer(
         }
         Step::Done(reversal) => view! { class=SHEET,
             <div class="summary" role="status" data-testid="import-report"><p>{t("Restored.", "已恢复。")}</p>{summary(&contents)}</div>
+            <ui::Hint>{t("Undo puts what it added in the bin, also on any device that syncs with this one, now or later.", "撤销会把它带来的内容移到回收站；现在或以后与这台设备同步的设备上也是如此。")}</ui::Hint>
             <Row>{listed(reversal.batch().into_iter().flatten().map(undo))}<LinkButton label=t("Go and talk", "去聊天") tone=Tone::Primary href="/chat" /></Row>
         }.into_any(),
     }

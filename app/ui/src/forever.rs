@@ -53,6 +53,10 @@ pub fn DeleteForever(
                     "另一支仍在使用、因而保留的消息：{} 条。",
                 ),
             ),
+            count(
+                doom.keepsakes,
+                t("Keepsakes that were made of it, and stay: {}.", "由它做成、仍会保留的明信片：{} 张。"),
+            ),
         ];
         let beyond = [
             Some(t("backups that you have saved", "你已保存的备份文件")),

@@ -2,13 +2,14 @@
 
 use chrono::{NaiveDate, NaiveTime};
 use model::time::{Millis, Zone};
-use sync::{Collection, Span, Window};
+use sync::{Collection, Record, Span, Window};
 
 pub trait Kept: Collection + PartialEq + Send + Sync {
     fn at(&self) -> Millis;
     /// Where the person was when they wrote it. It does not move when they travel.
     fn day(&self) -> NaiveDate;
     fn set_time(&mut self, at: Millis, day: NaiveDate);
+    fn is_sample(&self) -> bool;
 
     /// Call it after changing what the record is listed by.
     fn refile(&mut self) {
@@ -64,6 +65,10 @@ macro_rules! kept {
                 model::time::parse_date(&self.day).unwrap_or_default()
             }
 
+            fn is_sample(&self) -> bool {
+                self.is_sample
+            }
+
             fn set_time(&mut self, at: model::time::Millis, day: chrono::NaiveDate) {
                 (self.at, self.day) = (at, day.to_string());
                 let orders: &[fn(&Self) -> String] = &[$($order,)? |it| format!("{}/{}", it.day, sync::order_at(it.at))];
@@ -73,6 +78,13 @@ macro_rules! kept {
     };
 }
 pub(crate) use kept;
+
+/// For what is added up: samples only where the person has none of their own.
+pub fn unmixed<T: Kept>(mut records: Vec<Record<T>>) -> Vec<Record<T>> {
+    let has_own = records.iter().any(|record| !record.value.is_sample());
+    records.retain(|record| !(has_own && record.value.is_sample()));
+    records
+}
 
 /// From the first to the last, both included.
 pub fn days(first: NaiveDate, last: NaiveDate) -> Window {

@@ -12,4 +12,4 @@ pub mod study;
 pub mod vigil;
 pub mod wellbeing;
 
-pub use kept::{Kept, days, under};
+pub use kept::{Kept, days, under, unmixed};

@@ -162,6 +162,7 @@ fn an_estimate_needs_two_periods() {
         [cycle::estimate(&days), cycle::estimate(&days[..2])],
         [Some((day("2027-03-29"), day("2027-04-01"))), None]
     );
+    assert_eq!(cycle::estimate(&["2027-02-28", "2027-01-27", "2027-01-01"].map(day)).unwrap().0, day("2027-03-29"));
 }
 
 #[test]

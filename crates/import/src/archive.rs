@@ -80,7 +80,7 @@ impl ZipReader {
 
     fn entry(&self, index: usize) -> Entry {
         let listed = &self.archive.cdrs()[index];
-        let name = String::from_utf8_lossy(listed.insecure_file_name.as_bytes()).replace('\\', "/");
+        let name = crate::decode(listed.insecure_file_name.as_bytes()).replace('\\', "/");
         Entry { name, size: listed.uncompressed_size().unwrap_or(u64::MAX), index }
     }
 

@@ -126,11 +126,20 @@ pub(crate) async fn take(mover: &mut Mover<'_>, chat: &Value, mut files: Option<
                         None => mover.skip(
                             say!("The picture {} in “{}”", "“{1}”里的图片 {0}", name, title),
                             say!(
-                                "It is not in this file. Choose the whole ZIP to bring pictures.",
-                                "它不在这个文件里。要带上图片，请选择整个 ZIP。"
+                                "It is not in this file. To bring pictures, import the whole ZIP instead.",
+                                "它不在这个文件里。要带上图片，请改为导入整个 ZIP。"
                             ),
                         ),
                     }
+                }
+                let attached = message["metadata"]["attachments"].items().iter();
+                for file in
+                    attached.filter(|file| file["width"].is_null() && !file["mime_type"].text().starts_with("image"))
+                {
+                    mover.skip(
+                        say!("The file {} in “{}”", "“{1}”里的文件 {0}", file["name"].text(), title),
+                        say!("Of attachments, only pictures are kept.", "附件里只有图片会保留。"),
+                    );
                 }
                 // Of a tool's answers, only a picture that it drew was shown.
                 let text = if role == "tool" { String::new() } else { words(content) };

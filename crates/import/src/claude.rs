@@ -21,6 +21,12 @@ pub(crate) async fn take(mover: &mut Mover<'_>, item: &Value) -> Result<bool> {
         take_chat(mover, item, began).await?;
     } else if item.get("prompt_template").is_some() {
         mover.offer(title, item["prompt_template"].text(), began).await?;
+        for file in item["docs"].items() {
+            mover.skip(
+                say!("The file {} in “{}”", "“{1}”里的文件 {0}", file["filename"].text(), title),
+                say!("A project’s files are not kept.", "项目里的文件不会保留。"),
+            );
+        }
     } else if item.get("conversations_memory").is_some() {
         for text in item["project_memories"]
             .as_object()
@@ -59,9 +65,10 @@ fn untagged(text: &str) -> (String, String) {
 fn read(message: &Value) -> (String, String) {
     let (mut thinking, mut text) = (String::new(), String::new());
     for block in message["content"].items() {
-        let (made, add) = (block["input"].any(&["content", "file_text"]).text(), |to: &mut String, more: &str| {
-            *to = joined("\n\n", [to, more])
-        });
+        let (made, add) =
+            (block["input"].any(&["content", "file_text", "new_str"]).text(), |to: &mut String, more: &str| {
+                *to = joined("\n\n", [to, more])
+            });
         match &*block["type"].keyword() {
             "thinking" => add(&mut thinking, block["thinking"].text()),
             "tool_use" if !made.is_empty() => add(&mut text, &format!("````\n{made}\n````")),

@@ -1,6 +1,6 @@
 //! Every live record, for reading elsewhere: as one JSON document, or as Markdown that opens as an Obsidian vault.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use futures::{AsyncWrite, AsyncWriteExt};
 use household::study::{Book, Leaf};
@@ -20,14 +20,32 @@ use crate::{
 
 const LONGEST_NAME: usize = 60;
 
+/// Which wholes are in the bin, by key, since their parts are not marked.
+#[derive(Default)]
+struct Bin(HashMap<String, bool>);
+
+impl Bin {
+    async fn outside(&mut self, database: &Database, mut records: Vec<Record<Fields>>) -> Result<Vec<Record<Fields>>> {
+        for whole in records.iter().filter_map(|record| record.field::<String>("part_of")) {
+            if let Some((collection, id)) = whole.split_once('/').filter(|_| !self.0.contains_key(&whole)) {
+                let is_binned = database.get_untyped(collection, id).await?.is_some_and(|whole| whole.is_deleted());
+                self.0.insert(whole, is_binned);
+            }
+        }
+        let is_binned = |whole: String| self.0.get(&whole) == Some(&true);
+        records.retain(|record| !record.is_deleted() && !record.field("part_of").is_some_and(is_binned));
+        Ok(records)
+    }
+}
+
 pub async fn write_json(database: &Database, out: &mut (dyn AsyncWrite + Unpin)) -> Result<()> {
     let trees = Trees::of(database.list(&Window::default()).await?);
     let mut text = String::from(r#"{"format":"kimi-room-records","version":1"#);
     for collection in database.collections().await? {
         text += &format!(",\n{}:[", serde_json::to_string(&collection)?);
-        let (mut slices, mut separator) = (database.slices(&collection), "\n");
+        let (mut slices, mut separator, mut bin) = (database.slices(&collection), "\n", Bin::default());
         while let Some(slice) = slices.next::<Fields>().await? {
-            for mut record in slice.into_iter().filter(|record| !record.is_deleted()) {
+            for mut record in bin.outside(database, slice).await? {
                 let place = || Message {
                     thread: record.field("thread").unwrap_or_default(),
                     at: record.field("at").unwrap_or(0),
@@ -102,9 +120,9 @@ pub async fn write_vault(database: &Database, zone: &dyn Zone, language: Languag
         .iter()
         .filter(|name| !is_bookkeeping(name) && ![Thread::NAME, Message::NAME, Leaf::NAME].contains(&name.as_str()))
     {
-        let mut slices = database.slices(collection);
+        let (mut slices, mut bin) = (database.slices(collection), Bin::default());
         while let Some(slice) = slices.next::<Fields>().await? {
-            for record in slice.iter().filter(|record| !record.is_deleted()) {
+            for record in &bin.outside(database, slice).await? {
                 let title =
                     Some(title_of(record)).filter(|title| !title.is_empty()).unwrap_or_else(|| record.id.clone());
                 let mut note = note(record, &mut pictures)?;

@@ -26,6 +26,10 @@ pub(crate) async fn take_file(mover: &mut Mover<'_>, file: &Value, name: &str) -
     Ok(is_book)
 }
 
+fn decorators(content: &str) -> impl Iterator<Item = &str> {
+    content.trim_start().lines().take_while(|line| line.starts_with("@@"))
+}
+
 fn read(entry: &Value, book: &Value) -> Lore {
     let given = |names: &[&str]| {
         Some(entry["extensions"].any(names)).filter(|value| !value.is_null()).unwrap_or(entry.any(names))
@@ -35,7 +39,7 @@ fn read(entry: &Value, book: &Value) -> Lore {
         |names: &[&str]| given(names).number().map(|number| number as u32),
     );
     let content = entry["content"].text().replace("\r\n", "\n");
-    let decorators: Vec<_> = content.trim_start().lines().take_while(|line| line.starts_with("@@")).collect();
+    let decorators: Vec<_> = decorators(&content).collect();
     let is_decorated = |name| decorators.iter().any(|line| line.trim() == name);
     Lore {
         title: [entry["comment"].text(), entry["name"].text()]
@@ -99,7 +103,8 @@ pub(crate) async fn take(mover: &mut Mover<'_>, book: &Value, name: &str, person
             );
         }
         let mut kept = entry.clone();
-        kept.as_object_mut().and_then(|fields| fields.remove("content"));
+        let unused = decorators(entry["content"].text()).filter(|line| !line.trim().ends_with("activate"));
+        kept["content"] = unused.flat_map(|line| [line, "\n"]).collect::<String>().into();
         let (own, part_of) =
             (digest(&[&lore.text, &lore.keys.join("\n")]), persona.map(|id| record_key(Persona::NAME, id)));
         let lore = Lore {
@@ -117,12 +122,12 @@ pub(crate) async fn take(mover: &mut Mover<'_>, book: &Value, name: &str, person
 
 /// As a card has it. What this app does not use, such as its position, goes out as it came.
 pub(crate) fn entry_of(lore: &Lore) -> Value {
-    let mut entry = serde_json::from_str(&lore.imported)
-        .ok()
-        .filter(|entry: &Value| entry["keys"].is_array() && entry["extensions"].is_object())
-        .unwrap_or(json!({"extensions": {}}));
+    let mut entry =
+        serde_json::from_str(&lore.imported).ok().filter(|entry: &Value| entry["keys"].is_array()).unwrap_or(json!({}));
+    entry["extensions"] = entry["extensions"].as_object().cloned().unwrap_or_default().into();
+    let content = [entry["content"].text(), &lore.text].concat();
     let own = json!({
-        "keys": lore.keys, "secondary_keys": lore.secondary, "selective": !lore.secondary.is_empty(), "content": lore.text, "comment": lore.title,
+        "keys": lore.keys, "secondary_keys": lore.secondary, "selective": !lore.secondary.is_empty(), "content": content, "comment": lore.title,
         "enabled": !lore.is_off, "constant": lore.is_constant, "insertion_order": lore.rank, "case_sensitive": lore.minds_case, "use_regex": false,
     });
     let extensions = json!({

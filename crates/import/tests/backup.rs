@@ -199,8 +199,11 @@ fn exports_hold_what_is_live_under_safe_names() {
         &database,
         Edit::put("m", &Memory { title: "Tea: \"green\"".into(), text: "茉莉".into(), ..Memory::default() }),
     );
+    commit(&database, Edit::untyped("books", "b", "deleted", &true));
+    commit(&database, Edit::put("b/0", &Leaf { part_of: "books/b".into(), text: "binned".into() }));
     let (mut json, mut vault) = (Vec::new(), Vec::new());
     block_on(write_json(&database, &mut json)).unwrap();
+    assert!(!String::from_utf8_lossy(&json).contains("binned"));
     let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
     assert_eq!((json["messages"].as_array().unwrap().len(), &json["memories"][0]["id"]), (2, &"m".into()));
 
@@ -215,4 +218,34 @@ fn exports_hold_what_is_live_under_safe_names() {
     );
     let note = read("memories/Tea   green.md");
     assert!(note.contains(r#""title": "Tea: \"green\"""#) && note.ends_with("---\n\n茉莉\n"), "{note}");
+}
+
+#[test]
+fn restoring_again_after_an_undo_leaves_what_was_written_since() {
+    let (mine, theirs) = (device(1, 1000), device(2, 2000));
+    say(&mine, "a", "one");
+    block_on(sync(&theirs, &mine)).unwrap();
+    say(&theirs, "a", "theirs");
+    commit(&theirs, Edit::field::<Settings>(Settings::ID, "user_name", &"Lan"));
+    let file = save(&theirs);
+    commit(&mine, restore(&file, &mine).batch().map(Option::unwrap));
+    assert_eq!(block_on(mine.get_or_default::<Settings>(Settings::ID)).unwrap().value.user_name, "Lan");
+    say(&mine, "a", "since");
+    restore(&file, &mine);
+    assert_eq!(conversations(&mine), ["one since"]);
+}
+
+#[test]
+fn a_sweep_takes_a_drafts_picture_and_what_arrives_after_it_is_kept() {
+    let (laptop, phone) = (device(1, 0), device(2, 0));
+    let pictures = say(&laptop, "a", "old").value.pictures;
+    let draft = serde_json::json!({"pictures": pictures}).to_string();
+    commit(&laptop, Ok(Batch::default().with_local("draft/a", Some(draft))));
+    block_on(sync(&phone, &laptop)).unwrap();
+    say(&phone, "a", "late");
+    forget(&laptop, "a");
+    commit(&laptop, block_on(sweep(&laptop)));
+    assert_eq!(block_on(laptop.blob(&pictures[0].source)), Ok(None));
+    restore(&save(&phone), &laptop);
+    assert_eq!(conversations(&laptop), ["late"]);
 }

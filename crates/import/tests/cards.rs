@@ -76,6 +76,7 @@ fn a_charx_after_a_jpeg_goes_out_as_a_png_and_comes_back_the_same() {
     assert!(
         in_use(&again).1.card.unwrap().1.contains("\"kept\":1")
             && again.all::<Lore>()[0].imported.contains("\"position\":4")
+            && again.all::<Lore>()[0].imported.contains("@@depth 4")
     );
     assert!(refusal("photo.jpg", b"\xFF\xD8\xFF\xE0").contains("strips the card"));
 }
@@ -87,6 +88,7 @@ fn keys_are_whole_words_where_there_are_words() {
         ["let's start", "我们去灯塔吧", "Dragons!"].map(|said| fired(entries.clone(), said, &[])),
         ["D", "B", "C"]
     );
+    assert_eq!(fired(json!([{"keys": ["дракон"], "content": "R"}]), "вижу дракона", &[]), "R");
 }
 
 #[test]

@@ -88,6 +88,12 @@ fn a_sharded_zip_brings_branches_reasoning_pictures_and_what_was_remembered() {
     assert_eq!(block_on(imported.database.blob(&asked.pictures[0].source)).unwrap(), Some(png()));
     assert!(imported.all::<Memory>().iter().all(|memory| memory.review == Default::default()));
     assert_eq!(imported.then("again.zip", &file).news(), "");
+    assert_eq!(path(&import("conversations.json", &shards[0]).then("export.zip", &file))[2].pictures.len(), 1);
+    let beside = zip(&[("conversations.json", shards[1].as_bytes()), ("days.ics", b""), ("file-1-sheet.csv", b"")]);
+    assert_eq!(
+        import("a.zip", beside).skips(),
+        "days.ics: It is beside an export’s conversations. Choose it by itself.\n"
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@ mod moving;
 use household::finance::{Direction, Transaction};
 use import::{
     Stop,
-    statement::{Answers, Doubt, write},
+    statement::{Answers, Column, Doubt, write},
 };
 use moving::{Imported, answering, import, refusal, zip};
 use sync::Record;
@@ -157,7 +157,14 @@ fn a_time_of_day_is_no_date_and_an_amount_keeps_its_own_currency() {
     assert_eq!(read("交易日期,交易时间,收入,支出\n20260301,10:05:21,,28.00"), ["2026-03-01 -2800 CNY "]);
     for (header, cells, expected) in [
         ("交易币种,交易金额,结算币种,结算金额", "JPY,-10000,CNY,-480.00", "-48000 CNY"),
-        ("交易币种,交易金额,人民币金额", "JPY,-10000,-480.00", "-10000 JPY"),
+        ("交易币种,交易金额,人民币金额", "JPY,-10000,-480.00", "-48000 CNY"),
+        ("Transaction amount,Currency,Billing amount (HKD)", "-10000,JPY,-520.00", "-52000 HKD"),
+        ("Amount,Currency,Transaction Amount,Transaction Currency", "-5,EUR,-800,JPY", "-500 EUR"),
+        (
+            "交易金额(收入),交易金额(支出),交易币种,记账金额(收入),记账金额(支出),记账币种",
+            ",800,JPY,,40,CNY",
+            "-4000 CNY",
+        ),
         ("交易币种,人民币金额", "JPY,-480.00", "-48000 CNY"),
     ] {
         assert_eq!(read(&format!("交易日期,{header}\n2026-03-01,{cells}")), [format!("2026-03-01 {expected} ")]);
@@ -202,4 +209,11 @@ fn each_statement_in_a_zip_is_asked_about_by_name() {
     };
     let (first, second) = (asked(&files), asked(&files[1..]));
     assert!(first.why.english.starts_with("eu.csv: ") && first.statement != second.statement);
+}
+
+#[test]
+fn named_columns_overrule_a_header() {
+    let answers = Answers { columns: Some(vec![Column::Date, Column::Other, Column::Amount]), ..Answers::default() };
+    let imported = answering("a.csv", "Date,Amount,Charged (EUR)\n2026-03-01,-800,-5", &answers).unwrap();
+    assert_eq!(lines(&imported), ["2026-03-01 -500 EUR "]);
 }

@@ -1,9 +1,9 @@
 //! *Delete forever*: what goes with a record, and what each device sweeps away afterwards.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
-use sync::{Batch, Collection, DRAFTS, Database, Edit, Record, Result, Span, Window, record_key};
+use sync::{Batch, Change, Collection, DRAFTS, Database, Edit, Presence, Record, Result, Span, Window, record_key};
 
 use crate::{
     chat::{Fork, Message, PendingReply, Thread, Trees, depth_of},
@@ -22,7 +22,15 @@ pub const UNDONE: &str = "undone";
 pub struct Undone {
     /// Its own, in that folder.
     pub key: String,
-    pub edits: Vec<Edit>,
+    pub records: Vec<Reversed>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Reversed {
+    pub collection: String,
+    pub id: String,
+    /// Each name, and its JSON without the restore and with it.
+    pub fields: Vec<[String; 3]>,
 }
 
 const MADE_FROM_THREADS: [&str; 4] = [Memory::NAME, "promises", "diary", "papers"];
@@ -38,6 +46,7 @@ pub struct Doom {
     pub spared: usize,
     /// The keys of the memories, and whatever else a model wrote, that were made from it.
     pub memories: Vec<String>,
+    pub keepsakes: usize,
     /// A CLI keeps a transcript of its own.
     pub was_in_a_cli: bool,
     /// The keys of what may outlive a thread that is off the record, and has only that thread to say so.
@@ -95,7 +104,7 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
         let bookmarks = database.slices_within("bookmarks", Span::under(id)).all::<sync::Fields>().await?;
         doom.keys.extend(bookmarks.iter().map(|bookmark| record_key("bookmarks", &bookmark.id)));
         doom.keys.extend([record_key("pins", id), record_key(TREES, thread.value.tree(id))]);
-        for made in MADE_FROM_THREADS.into_iter().chain(thread.value.is_off_record.then_some(KEEPSAKES)) {
+        for made in MADE_FROM_THREADS.into_iter().chain([KEEPSAKES]) {
             let is_from_it = |record: &Record<sync::Fields>| {
                 record
                     .field::<Vec<String>>("threads")
@@ -109,6 +118,7 @@ pub async fn doom(database: &Database, collection: &str, id: &str) -> Result<Doo
                 let key = record_key(made, &record.id);
                 let is_off_record = thread.value.is_off_record && record.value.contains_key("thread");
                 doom.off_record.extend(is_off_record.then(|| key.clone()));
+                doom.keepsakes += usize::from(made == KEEPSAKES);
                 doom.memories.extend((made != KEEPSAKES).then_some(key));
             }
         }
@@ -137,7 +147,7 @@ pub async fn sweep(database: &Database) -> Result<Batch> {
         (Batch::default(), unswept.iter().flat_map(|(_, keys)| keys).collect());
     for stored in database.locals_under(UNDONE).await? {
         let mut undone: Undone = serde_json::from_str(&stored)?;
-        undone.edits.retain(|edit| !forgotten.contains(&edit.key()));
+        undone.records.retain(|record| !forgotten.contains(&record_key(&record.collection, &record.id)));
         batch.local.push((undone.key.clone(), Some(serde_json::to_string(&undone)?)));
     }
     let (mut kept, checkpoints) = (recordings(database).await?, PendingReply::checkpoints(database).await?);
@@ -150,7 +160,8 @@ pub async fn sweep(database: &Database) -> Result<Batch> {
             Profile::NAME => gone.push(key_slot(id)),
             TREES => batch.edits.extend(rescue(database, id).await?),
             Thread::NAME => {
-                gone.extend([format!("{DRAFTS}/{id}"), format!("edit/{id}"), standing_key(id)]);
+                database.discard_draft(&format!("{DRAFTS}/{id}")).await?;
+                gone.extend([format!("edit/{id}"), standing_key(id)]);
                 gone.extend(checkpoints.iter().filter(|reply| reply.thread.id == id).map(PendingReply::key));
             }
             _ => {}
@@ -159,6 +170,28 @@ pub async fn sweep(database: &Database) -> Result<Batch> {
     batch.local.push((RECORDINGS.into(), Some(kept.join("\n"))));
     batch.local.extend(gone.into_iter().chain(unswept.into_iter().map(|(key, _)| key)).map(|key| (key, None)));
     Ok(batch)
+}
+
+/// The trees that messages have come to from elsewhere, perhaps after this device swept their thread away.
+#[derive(Default)]
+pub struct Arrivals(BTreeSet<String>);
+
+impl Arrivals {
+    pub fn note(&mut self, changes: &[Change]) {
+        let messages = changes.iter().filter(|change| change.collection == Message::NAME && !change.fields.is_empty());
+        self.0.extend(messages.filter_map(|change| Some(change.record.split_once('/')?.0.into())));
+    }
+
+    pub async fn rescue(&self, database: &Database) -> Result<Batch> {
+        let (keys, mut batch): (Vec<_>, _) =
+            (self.0.iter().map(|tree| record_key(TREES, tree)).collect(), Batch::default());
+        for (tree, presence) in self.0.iter().zip(database.presences(&keys).await?) {
+            if presence == Presence::Forgotten {
+                batch.edits.extend(rescue(database, tree).await?);
+            }
+        }
+        Ok(batch)
+    }
 }
 
 /// What was said in a thread while another device was deleting it was not deleted. It gets a thread of its own.

@@ -86,9 +86,9 @@ pub fn fold(text: &str) -> String {
     text.chars().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
-/// A key in an alphabet must be a whole word. Chinese and Japanese mark no words, so theirs may be anywhere.
-pub fn has_word(text: &str, key: &str) -> bool {
-    let is_letter = |c: char| c.is_alphanumeric() && c < '\u{2E80}';
+/// Words are made of the letters before `beyond`. A key in any other script may be anywhere.
+pub fn has_word(text: &str, key: &str, beyond: char) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() && c < beyond;
     let runs_on = |at: usize| {
         (key.starts_with(is_letter) && text[..at].ends_with(is_letter))
             || (key.ends_with(is_letter) && text[at + key.len()..].starts_with(is_letter))
@@ -118,7 +118,8 @@ impl Lore {
                 self.matches_inside_words || key.contains(' '),
             );
             let mut texts = texts.iter().map(|(text, folded)| if self.minds_case { text } else { folded });
-            !key.is_empty() && texts.any(|text| if is_loose { text.contains(&key) } else { has_word(text, &key) })
+            !key.is_empty()
+                && texts.any(|text| if is_loose { text.contains(&key) } else { has_word(text, &key, '\u{80}') })
         };
         let (count, all) = (|| self.secondary.iter().filter(|key| is_said(key)).count(), self.secondary.len());
         self.keys.iter().any(is_said)

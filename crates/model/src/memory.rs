@@ -119,7 +119,8 @@ impl Memory {
 
     pub fn is_fired_by(&self, said: &str) -> bool {
         let said = fold(said);
-        self.keys.iter().any(|key| has_word(&said, &fold(key.trim())))
+        // Chinese and Japanese, which start there, mark no words.
+        self.keys.iter().any(|key| has_word(&said, &fold(key.trim()), '\u{2E80}'))
     }
 
     /// From 0 to 1: how much it seems to matter.

@@ -118,6 +118,10 @@ impl Passage {
         clipped(&self.line(language), tokens)
     }
 
+    fn part(self, document: &Document) -> Self {
+        Self { text: passages(&self.text, PASSAGE_LENGTH).nth(document.part.into()).unwrap_or_default().into(), ..self }
+    }
+
     fn line(&self, language: Language) -> String {
         // "You" would be the companion itself.
         let is_unnamed = self.is_persons && self.speaker == language.pick("You", "你");
@@ -159,13 +163,18 @@ impl Library {
         }
     }
 
-    /// The best that a model may see, whole. Nothing, for small talk.
-    pub async fn best(&self, database: &Database, question: &Question<'_>, limit: usize) -> Result<Vec<Passage>> {
+    /// The best that a model may see: each whole, and the passage of it that matched. Nothing, for small talk.
+    pub async fn best(
+        &self,
+        database: &Database,
+        question: &Question<'_>,
+        limit: usize,
+    ) -> Result<Vec<(Passage, Passage)>> {
         let language = self.settings.language.unwrap_or_default();
-        let read = self
-            .rank(question, limit, &|_| true)
-            .into_iter()
-            .map(|(document, _)| self.passage(database, self.index.key(document), language));
+        let read = self.rank(question, limit, &|_| true).into_iter().map(async |(document, _)| {
+            let whole = self.passage(database, self.index.key(document), language).await?;
+            Ok(whole.map(|whole| (whole.clone(), whole.part(document))))
+        });
         join_all(read).await.into_iter().filter_map(Result::transpose).collect()
     }
 
@@ -287,12 +296,10 @@ impl Library {
             join_all(ranked.iter().map(|document| self.passage(database, self.index.key(document), turn.language)))
                 .await,
         ) {
-            let Some(passage) = passage? else { continue };
-            let text = passages(&passage.text, PASSAGE_LENGTH).nth(document.part.into()).unwrap_or_default().to_owned();
-            lines.extend(
-                (text != turn.question.said.trim() && lines.iter().all(|line| line.text != text))
-                    .then_some(Passage { text, ..passage }),
-            );
+            let Some(passage) = passage?.map(|whole| whole.part(document)) else { continue };
+            let is_new =
+                passage.text != turn.question.said.trim() && lines.iter().all(|line| line.text != passage.text);
+            lines.extend(is_new.then_some(passage));
         }
         Ok(lines)
     }

@@ -17,7 +17,7 @@ pub struct Passage {
     /// `collection/id`.
     pub key: String,
     pub text: String,
-    /// Empty but for a message.
+    /// Empty but for a message, and for what was only imagined.
     pub speaker: String,
     pub is_persons: bool,
     /// Empty for a message.
@@ -59,6 +59,10 @@ impl Passage {
         Ok(database.get_untyped(collection, id).await?.map(|record| Self {
             key: key.into(),
             text: text_of(source, &record),
+            speaker: match record.field("is_imagined") {
+                Some(true) => language.pick("Imagined together, not lived", "一起想象的，并未真的发生").into(),
+                _ => String::new(),
+            },
             title: title_of(&record),
             at: record.field("at").unwrap_or(0),
             thread: record.field("thread"),

@@ -49,6 +49,20 @@ pub(crate) async fn release(transaction: &dyn Transaction, key: &str, record: &s
 }
 
 impl Database {
+    /// With the blobs that only it named.
+    pub async fn discard_draft(&self, key: &str) -> Result<()> {
+        let Some(draft) = self.local(key).await? else { return Ok(()) };
+        let fields = serde_json::from_str(&draft)?;
+        self.atomically(async |transaction| {
+            transaction.delete(Table::Local, key).await?;
+            for blob in crate::blobs_in(&fields) {
+                release(transaction, blob, key).await?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
     pub async fn has_blob(&self, key: &str) -> Result<bool> {
         Ok(self.local(&format!("{SIZES}/{key}")).await?.is_some())
     }

@@ -108,9 +108,11 @@ async fn copy_both_ways(here: &Database, there: &dyn Log, theirs: &mut State, re
         all.iter().filter(|key| lacking.binary_search(key).is_err()).cloned().collect()
     };
     let (to_send, to_fetch) = (without(&theirs.wanted, &wanted), without(&wanted, &theirs.wanted));
-    copy_blobs(here, there, &to_send, &|| report(Step::Blob { is_received: false })).await?;
-    theirs.wanted = without(&theirs.wanted, &to_send);
-    copy_blobs(there, here, &to_fetch, &|| report(Step::Blob { is_received: true })).await
+    let sent = copy_blobs(here, there, &to_send, &|| report(Step::Blob { is_received: false })).await;
+    if sent.is_ok() {
+        theirs.wanted = without(&theirs.wanted, &to_send);
+    }
+    sent.and(copy_blobs(there, here, &to_fetch, &|| report(Step::Blob { is_received: true })).await)
 }
 
 async fn copy_blobs(from: &dyn Log, to: &dyn Log, keys: &[String], report: &dyn Fn()) -> Result<()> {

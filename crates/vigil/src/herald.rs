@@ -59,7 +59,7 @@ pub async fn news(outside: &dyn Outside, told: &mut Told) -> Result<Vec<Notice>>
     let (language, sender) = (moment.language, here.settings.companion());
     let notice = |address, hint, text, is_silent| Notice { address, hint, sender: sender.into(), text, is_silent };
 
-    for reminder in reminders(database, told.reminders, moment).await? {
+    for (_, reminder) in reminders(database, told.reminders, moment).await? {
         let (hint, id) = (
             language.pick("You have a reminder.", "你有一条提醒。"),
             reminder.key.split_once('/').unwrap_or_default().1,

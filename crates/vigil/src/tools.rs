@@ -118,7 +118,7 @@ async fn recall(here: &Whereabouts<'_>, arguments: &Value) -> Result<String, Dec
         here.outside.library().await?.best(here.database(), &question, limit.unwrap_or(10).clamp(1, MOST_HITS)).await?;
     let lines: Vec<_> = hits
         .iter()
-        .map(|hit| {
+        .map(|(_, hit)| {
             format!(
                 "- {}, {}",
                 spell_date(moment.zone.local(hit.at).date(), moment.language),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use household::{
     Kept,
+    atlas::Journey,
     calendar::{Dose, Event},
     ephemera::{Diary, GENRES, Paper},
     vigil::{Ending, Promise, Reason, Run, Terms},
@@ -245,4 +246,14 @@ fn a_night_that_is_run_by_day_dates_the_diary_by_its_talk_and_prints_no_second_p
         block_on(async { vigil::begin(&server, Some(Reason::Night)).await.unwrap().unwrap().finish().await.unwrap() });
     }
     assert_eq!((&*world.all::<Diary>()[0].value.day, world.all::<Paper>().len()), ("2027-03-02", 1));
+}
+
+#[test]
+fn the_recall_tool_gives_the_passage_that_matched_and_says_what_was_imagined() {
+    let world = evening();
+    let text = format!("{}The locker code is 4417.", "We walked on and on. ".repeat(200));
+    world.put("j", &Journey { text, is_imagined: true, ..Journey::default() }.made_at(at("2027-03-01 12:00"), &zone()));
+    let server = world.server();
+    let found = block_on(tools::call(&server, "recall", &json!({"query": "locker code"}))).unwrap();
+    assert!(found.contains("4417") && found.contains("Imagined together"), "{found}");
 }

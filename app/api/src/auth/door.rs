@@ -105,7 +105,12 @@ fn try_lock(services: &Services, knock: Knock, request: &Parts) -> Result<(Stand
     let (lock, headers, now) = (&services.lock, &request.headers, backends::now());
     let known_as = cookie_value(headers, DEVICE_COOKIE).unwrap_or_default();
     let admission = match knock {
-        Knock::Look => None,
+        Knock::Look if cookie_value(headers, SIGNED_IN_COOKIE).is_some() => None,
+        // A browser that was erased while the server was away could drop only that cookie.
+        Knock::Look => {
+            lock.sign_out(&cookie_value(headers, SESSION_COOKIE).unwrap_or_default(), &known_as, false, now)?;
+            None
+        }
         Knock::SignIn { password } => Some(lock.sign_in(&password, caller(request), Some(&known_as), now)?),
         Knock::UseLink { link, password } => Some(lock.use_link(&link, &password, now)?),
         Knock::SignOut { everywhere } => {

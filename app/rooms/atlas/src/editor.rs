@@ -36,7 +36,7 @@ pub fn editor(record: Record<Journey>, open: Open<Journey>) -> AnyView {
         </Row>
         {it.line(t("A smell or a sound", "一种气味或声音"), "sense", |it| &it.sense)}
         {it.typed(FieldKind::Line, t("Latitude, longitude", "纬度, 经度"), |it| it.position.map(spell_position).unwrap_or_default(), read_position)}
-        <PhotoButtons has_one=it.get(|it| it.photo.is_some()) on_pick={move |photo: Option<Photo>| it.change(|it| it.photo = photo)} />
+        <PhotoButtons has_one=it.get(|it| it.photo.is_some()) on_pick={it.setter(|it, photo: Option<Photo>| it.photo = photo)} />
         {it.line(t("Picture credit", "图片来源"), "credit", |it| &it.credit)}
         {it.switch(t("We imagined it", "这是想象的"), |it| it.is_imagined, |it| it.is_imagined ^= true)}
     }.into_any())

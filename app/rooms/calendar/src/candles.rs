@@ -2,13 +2,13 @@
 
 use chrono::{Datelike, Days, NaiveDate};
 use household::{
-    Kept, days,
+    Kept, days, unmixed,
     wellbeing::{Night, Summary, spell_minutes},
 };
 use leptos::prelude::*;
 use model::time::{short_date, short_weekday, spell_day};
 use sync::{Collection, Record};
-use ui::{Hint, Open, ReadError, Row, dynamic, language, listed, live, maybe, moment, t, use_opened};
+use ui::{Button, Hint, Open, ReadError, Row, Tone, dynamic, language, listed, live, maybe, moment, t, use_opened};
 
 use crate::{
     day_editors::{hours, night_editor},
@@ -22,8 +22,10 @@ const WEEKS: u64 = 12;
 const TALLEST: i64 = 600;
 
 fn candle(day: NaiveDate, nights: &[Record<Night>], open: Open<Night>) -> AnyView {
-    let (night, slept) =
-        (nights.iter().find(|night| night.value.day() == day).cloned(), Summary::of(nights, day, day).sleep);
+    let (night, slept) = (
+        nights.iter().find(|night| night.value.day() == day && !night.value.is_sample).cloned(),
+        Summary::of(nights, day, day).sleep,
+    );
     let said =
         slept.map_or_else(|| t("no night written", "没有记录").into(), |minutes| spell_minutes(minutes, language()));
     view! { class=CANDLES,
@@ -35,6 +37,15 @@ fn candle(day: NaiveDate, nights: &[Record<Night>], open: Open<Night>) -> AnyVie
         </button>
     }
     .into_any()
+}
+
+/// A candle opens the first sleep of its day, and these open the others.
+fn naps(last: NaiveDate, nights: &[Record<Night>], open: Open<Night>) -> AnyView {
+    let later = nights.windows(2).filter(|pair| pair[0].value.day == pair[1].value.day).map(|pair| pair[1].clone());
+    listed(later.filter(|nap| nap.value.day() > last - Days::new(7)).map(|nap| {
+        let words = format!("{} · {}", short_date(nap.value.day(), language()), nap.value.described(language()));
+        view! { class=CANDLES, <button type="button" class="nap" data-testid="nap" on:click=move |_| open.set(Some(nap.clone()))>{markdown::plain(&words, 60)}</button> }
+    }))
 }
 
 fn report(last: NaiveDate, nights: &[Record<Night>]) -> AnyView {
@@ -79,7 +90,7 @@ pub fn candles() -> AnyView {
     let (last, open) = (RwSignal::new(moment().today()), use_opened::<Night>());
     let found = live(&[Night::NAME], move |database| {
         let last = last.get();
-        async move { Ok((last, database.list::<Night>(&days(last - Days::new(7 * WEEKS), last)).await?)) }
+        async move { Ok((last, unmixed(database.list::<Night>(&days(last - Days::new(7 * WEEKS), last)).await?))) }
     });
     let period = Signal::derive(move || {
         format!("{} – {}", short_date(last.get() - Days::new(6), language()), short_date(last.get(), language()))
@@ -97,6 +108,10 @@ pub fn candles() -> AnyView {
             </section>
             {maybe(move || found.map(|(last, nights)| report(*last, nights)))}
         </div>
+        <Row>
+            {dynamic(move || listed(found.map(|(last, nights)| naps(*last, nights, open))))}
+            <Button label=t("Add a nap", "记一次小睡") tone=Tone::Quiet icon="plus" on_press=move || open.set(Some(on_day(Night::default(), last.get_untracked()))) />
+        </Row>
         <Row><Hint>{t("Each candle is the night before its day, as tall as you slept. Press one to write it.", "每支蜡烛是那天之前的一夜，睡得越久它越高。点一支就可以记录。")}</Hint></Row>
         {maybe(move || open.get().map(|record| night_editor(record, open)))}
     }

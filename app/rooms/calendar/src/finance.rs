@@ -4,6 +4,7 @@ use chrono::Datelike;
 use household::{
     Kept, days,
     finance::{Direction, Envelope, Transaction, is_same_name, spell, sums},
+    unmixed,
 };
 use leptos::prelude::*;
 use model::{time::spell_month, words::joined};
@@ -138,7 +139,7 @@ pub fn finance() -> AnyView {
     let (open, budgeting) = (use_opened::<Transaction>(), use_opened::<Envelope>());
     let found = live(&[Transaction::NAME], move |database| {
         let (first, last) = month_of(day.get());
-        async move { database.list::<Transaction>(&Window { descending: true, ..days(first, last) }).await }
+        async move { database.list::<Transaction>(&Window { descending: true, ..days(first, last) }).await.map(unmixed) }
     });
     let budgets = live(&[Envelope::NAME, Transaction::NAME], async |database| {
         let latest = database.list::<Transaction>(&Window::last(1)).await?.pop().filter(|it| !it.value.is_sample);

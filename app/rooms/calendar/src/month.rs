@@ -8,6 +8,7 @@ use household::{
         almanac::{LunarDate, moon_quarter, solar_term},
         cycle::{self, Flow},
     },
+    unmixed,
 };
 use leptos::prelude::*;
 use model::{
@@ -109,7 +110,7 @@ pub fn month() -> AnyView {
             Ok(Month {
                 first,
                 stretch,
-                estimate: cycle::estimate(&flows.iter().map(|flow| flow.value.day()).collect::<Vec<_>>()),
+                estimate: cycle::estimate(&unmixed(flows).iter().map(|flow| flow.value.day()).collect::<Vec<_>>()),
             })
         }
     });

@@ -19,7 +19,7 @@ pub fn editor(record: Record<Disc>, open: Open<Disc>) -> AnyView {
         {it.line(t("Title", "标题"), "title", |it| &it.title)}
         {it.lines(t("What was said", "对话内容"), "text", |it| &it.text)}
         <Hint>{t("Begin each message with “me:” or “them:”, or with your names.", "每条消息以“我：”或“TA：”开头，用你们的名字也可以。")}</Hint>
-        <PhotoButtons has_one=it.get(|it| it.screenshot.is_some()) on_pick={move |photo: Option<Photo>| it.change(|it| it.screenshot = photo.map(|photo| photo.picture))} />
+        <PhotoButtons has_one=it.get(|it| it.screenshot.is_some()) on_pick={it.setter(|it, photo: Option<Photo>| it.screenshot = photo.map(|photo| photo.picture))} />
         {maybe(move || screenshot.get().map(|picture| view! {
             <Row>{task.button(t("Transcribe the screenshot", "转写截图"), transcribe)}</Row>
             {task.arriving()}

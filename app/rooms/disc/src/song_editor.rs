@@ -27,10 +27,11 @@ async fn store(file: &File) -> Result<Audio, String> {
 pub fn editor(record: Record<Song>, open: Open<Song>) -> AnyView {
     let it = Editing::open(record);
     let on_files = move |files: Vec<File>| {
+        let keep = it.setter(|song, audio| song.audio = Some(audio));
         spawn_local(async move {
             for file in files {
                 match store(&file).await {
-                    Ok(audio) => it.change(|song| song.audio = Some(audio)),
+                    Ok(audio) => keep(audio),
                     Err(why) => {
                         complain(t("“{}” could not be kept. {}", "没能保存“{}”。{}").with(&[&file.name(), &why]))
                     }

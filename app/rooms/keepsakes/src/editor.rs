@@ -4,7 +4,7 @@ use model::picture::Photo;
 use sync::Record;
 use ui::{
     Editing, Open, PhotoButtons, PictureView, Row, bytes_for_model, language, listed, maybe,
-    models::{Errand, Task, has_model},
+    models::{Errand, Task},
     source_link, t,
 };
 
@@ -12,7 +12,7 @@ use crate::{styles::PHOTO, wall::tint};
 
 pub fn editor(record: Record<Keepsake>, open: Open<Keepsake>) -> AnyView {
     let (colour, source) = (tint(&record.id), source_link(&record.value.thread, &record.value.message));
-    let (it, task, has_model) = (Editing::open(record), Task::default(), has_model());
+    let (it, task) = (Editing::open(record), Task::default());
     let photo = Memo::new(move |_| it.record.with(|record| record.value.photo.clone()));
     let ask = move || {
         it.change(|_| {});
@@ -22,13 +22,7 @@ pub fn editor(record: Record<Keepsake>, open: Open<Keepsake>) -> AnyView {
             Ok(errand.showing(bytes_for_model(keepsake.photo.map(|photo| photo.picture)).await?))
         });
     };
-    let on_pick = move |photo: Option<Photo>| {
-        let is_unanswered = photo.is_some() && it.value().note.is_empty();
-        it.change(|keepsake| keepsake.photo = photo);
-        if is_unanswered && has_model.get_untracked() {
-            ask();
-        }
-    };
+    let on_pick = it.setter(|keepsake, photo: Option<Photo>| keepsake.photo = photo);
     it.dialog(t("A postcard", "一张明信片"), open, move || view! { class=PHOTO,
         <div class="photo" data-colour=colour data-blank=move || photo.with(Option::is_none)>
             {maybe(move || photo.get().map(|photo| view! { <PictureView picture=photo.picture alt=t("The photo", "照片") /> }))}

@@ -58,10 +58,14 @@ fn Question(is_asking: RwSignal<bool>) -> impl IntoView {
     let (saver, with_keys) = (Saver::default(), RwSignal::new(false));
     let erase = || {
         spawn_local(async {
-            if is_signed_in() && api::authenticate(api::Knock::SignOut { everywhere: false }).await.is_err() {
-                ui::server::forget_standing();
-            }
-            if let Err(why) = erase_device().await {
+            let erased = async {
+                if is_signed_in() && api::authenticate(api::Knock::SignOut { everywhere: false }).await.is_err() {
+                    crate::backstage::vigil::drop_subscription().await?;
+                    ui::server::forget_standing();
+                }
+                erase_device().await
+            };
+            if let Err(why) = erased.await {
                 complain(t("This device could not be erased. ({})", "没能抹掉这台设备。（{}）").with(&[&why]));
             }
         });

@@ -66,7 +66,7 @@ pub fn SyncCard() -> impl IntoView {
     let found = live(&[SYNCING, model::contents::SYNCED_AT, Device::NAME], async |database| {
         Ok((
             database.local(SYNCING).await?.is_some(),
-            last_sync(&database).await?.map(|(at, _)| at),
+            last_sync(&database).await?.map(|(at, _)| at).filter(|at| *at > 0),
             devices(&database).await?,
         ))
     });

@@ -7,6 +7,7 @@ mod tokens;
 
 use leptos::{prelude::*, task::spawn_local};
 use model::contents::SYNCING;
+pub use notifications::drop_subscription;
 use ui::{
     Empty, Frame, LinkButton, Notice, ReadError, Tone, complain, dynamic, live, maybe,
     server::{SIGN_IN, describe_error, has_server, is_signed_in, signed_in},

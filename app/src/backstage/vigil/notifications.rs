@@ -65,6 +65,16 @@ async fn turn(is_on: bool) -> Result<Option<Subscription>, String> {
     register(described(&awaited(&manager().await?, "subscribe", &[options]).await?, false)).await
 }
 
+/// For when the server cannot be told.
+pub async fn drop_subscription() -> Result<(), String> {
+    let Some(workers) = property(&window().navigator(), "serviceWorker") else { return Ok(()) };
+    let Some(manager) = property(&awaited(&workers, "getRegistration", &[]).await?, "pushManager") else {
+        return Ok(());
+    };
+    let own = awaited(&manager, "getSubscription", &[]).await?;
+    if own.is_null() { Ok(()) } else { awaited(&own, "unsubscribe", &[]).await.map(drop) }
+}
+
 async fn register(subscription: Subscription) -> Result<Option<Subscription>, String> {
     signed_in(api::subscribe(subscription.clone())).await.map(|()| Some(subscription)).map_err(describe_error)
 }

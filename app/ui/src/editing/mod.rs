@@ -2,17 +2,20 @@
 
 mod fields;
 
+use std::sync::Arc;
+
 pub use fields::read_day;
 use leptos::prelude::*;
 use sync::{Batch, Collection, Edit, Record};
 
 use crate::{
     Binding, Button, Dialog, FieldKind, IconButton, Live, Notice, RECEIVED, ReadError, Reading, Row, SavedText, Text,
-    Tone, attempt, commit, complain, delete_with_undo, dynamic, listed, live, maybe, t,
+    Tone, attempt, commit, complain, database, delete_with_undo, dynamic, listed, live, maybe, t,
 };
 
 /// The record whose editor is showing, if any.
 pub type Open<T> = RwSignal<Option<Record<T>>>;
+pub type Setter<V> = Arc<dyn Fn(V) + Send + Sync>;
 /// Each field whose text could not be read, and why.
 type Faults = RwSignal<Vec<(Text, Text)>>;
 
@@ -88,6 +91,23 @@ impl<T: Collection + PartialEq + Send + Sync> Editing<T> {
         let Some(Record { value: mut after, .. }) = self.record.try_get_untracked() else { return };
         change(&mut after);
         self.store(after);
+    }
+
+    /// For a value that takes a while, such as a picture. It is stored even if the editor has closed by then.
+    pub fn setter<V: 'static>(self, set: fn(&mut T, V)) -> Setter<V> {
+        let opened = self.opened.get_value();
+        Arc::new(move |value| {
+            if !self.record.is_disposed() {
+                return self.change(|record| set(record, value));
+            }
+            let opened = opened.clone();
+            attempt(async move {
+                let Record { id, value: before, .. } = database().get::<T>(&opened.id).await?.unwrap_or(opened);
+                let (seed, mut after) = (Edit::put(&id, &before)?.if_absent(), before.clone());
+                set(&mut after, value);
+                commit(&Batch::from(seed).with(Edit::between(&id, &before, &after)?)).await.map(drop)
+            });
+        })
     }
 
     /// While `read` fails, `restore` copies what it sets from the record as it was opened. So the start of a mistyped

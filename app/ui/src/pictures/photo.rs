@@ -17,19 +17,21 @@ pub async fn bytes_for_model(picture: Option<Picture>) -> Result<Vec<Vec<u8>>> {
 #[component]
 pub fn PhotoButtons(
     #[prop(into)] has_one: Signal<bool>,
-    #[prop(into)] on_pick: Callback<(Option<Photo>,)>,
+    on_pick: crate::editing::Setter<Option<Photo>>,
 ) -> impl IntoView {
+    let on_pick = StoredValue::new(on_pick);
     let on_files = move |mut files: Vec<File>| {
+        let keep = on_pick.get_value();
         spawn_local(async move {
             let Some(file) = files.pop() else { return };
             let Some(picture) = take_file(&file, LARGE).await else { return };
-            on_pick.try_run((Some(Photo { picture, thumbnail: take_file(&file, THUMBNAIL).await }),));
+            keep(Some(Photo { picture, thumbnail: take_file(&file, THUMBNAIL).await }));
         });
     };
     view! {
         <Row>
             <FileButton label=t("Choose a picture", "选择图片") icon="picture" accept="image/*" handle="photo-file" on_files />
-            {maybe(move || has_one.get().then(|| view! { <Button label=t("Remove the picture", "移除图片") tone=Tone::Quiet on_press=move || on_pick.run((None,)) /> }))}
+            {maybe(move || has_one.get().then(|| view! { <Button label=t("Remove the picture", "移除图片") tone=Tone::Quiet on_press=move || on_pick.get_value()(None) /> }))}
         </Row>
     }
 }

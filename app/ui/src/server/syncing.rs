@@ -1,7 +1,10 @@
 //! Keeps this browser and the server alike. No save waits for it. Any tab sends what it wrote, and a tab that is in view
 //! also listens for other devices.
 
-use std::{cell::Cell, pin::pin};
+use std::{
+    cell::{Cell, RefCell},
+    pin::pin,
+};
 
 use api::ApiError;
 use async_trait::async_trait;
@@ -12,7 +15,10 @@ use futures::{
     future::{Either, LocalBoxFuture, pending, select},
 };
 use leptos::{prelude::*, task::spawn_local};
-use model::contents::{Locale, SYNCED_AT, SYNCING, unsent};
+use model::{
+    contents::{Locale, SYNCED_AT, SYNCING, last_sync, unsent},
+    forgetting::Arrivals,
+};
 use sync::{Batch, Error, LOGGED, Log, Result, Run, State, Step, exchange};
 
 use super::{STATUS, Status, is_signed_in, signed_in};
@@ -28,6 +34,9 @@ const PAUSES_AFTER_FAILURES: [i64; 5] = [500, 1000, 2000, 5000, 10_000];
 /// The server answers a wait well within this.
 const LONGEST_WAIT: i64 = 40_000;
 const LONGEST_CALL: i64 = 120_000;
+const LONGEST_DOWNLOAD: i64 = 600_000;
+/// In bytes a millisecond, for each of the uploads that share a line.
+const SLOWEST_UPLOAD: i64 = 25;
 /// A long first sync has the screens read again this often, and not at every page.
 const ANNOUNCE_EVERY: i64 = 1000;
 const NOTE_TIME_EVERY: i64 = 30_000;
@@ -58,12 +67,12 @@ impl Log for Server {
     }
 
     async fn blob(&self, key: &str) -> Result<Option<Vec<u8>>> {
-        Ok(Some(ask(LONGEST_CALL, async { api::whole(api::read_blob(key.into()).await?).await }).await?)
+        Ok(Some(ask(LONGEST_DOWNLOAD, async { api::whole(api::read_blob(key.into()).await?).await }).await?)
             .filter(|bytes| !bytes.is_empty()))
     }
 
     async fn put_blob(&self, bytes: &[u8]) -> Result<()> {
-        ask(LONGEST_CALL, api::put_blob(BASE64_STANDARD.encode(bytes))).await
+        ask(LONGEST_CALL + bytes.len() as i64 / SLOWEST_UPLOAD, api::put_blob(BASE64_STANDARD.encode(bytes))).await
     }
 }
 
@@ -82,8 +91,17 @@ pub fn keep_in_step() {
     let owner = Owner::new_root(None);
     owner.with(|| Effect::new(move || (track(LOGGED), track(SYNCING), is_signed_in(), nudge()).0));
     spawn_local(async move {
-        let (_owner, mut syncer) =
-            (owner, Syncer { nudges, theirs: None, news: None, noted_at: 0, has_said_where: false });
+        let (_owner, mut syncer) = (
+            owner,
+            Syncer {
+                nudges,
+                theirs: None,
+                news: None,
+                noted_at: 0,
+                has_said_where: false,
+                arrivals: RefCell::default(),
+            },
+        );
         let mut pauses = PAUSES_AFTER_FAILURES.into_iter();
         loop {
             match syncer.round().await {
@@ -103,6 +121,8 @@ struct Syncer {
     news: Option<LocalBoxFuture<'static, Result<State>>>,
     noted_at: i64,
     has_said_where: bool,
+    /// Since the last exchange that ran to its end.
+    arrivals: RefCell<Arrivals>,
 }
 
 /// Once a page, or two devices in different zones would answer each other for ever.
@@ -166,6 +186,7 @@ impl Syncer {
                 Step::Sent(runs) | Step::Received(runs) => {
                     let changes = runs.iter().flat_map(|run| &run.changes).inspect(|_| done.update(|done| done + 1));
                     for change in changes.filter(|_| matches!(step, Step::Received(_))) {
+                        self.arrivals.borrow_mut().note(std::slice::from_ref(change));
                         let forgotten = change.forgets.iter().filter_map(|key| key.split('/').next());
                         for topic in forgotten.chain([&*change.collection]) {
                             heard.extend(heard.iter().all(|known| known != topic).then(|| topic.into()));
@@ -186,9 +207,14 @@ impl Syncer {
         announce(&topics.take());
         if total + blobs_moved.get() > 0 || outcome.is_err() || now() - self.noted_at > NOTE_TIME_EVERY {
             self.noted_at = now();
-            commit(&Batch::default().with_local(SYNCED_AT, Some(serde_json::to_string(&(now(), &theirs))?))).await?;
+            let at = if outcome.is_ok() { now() } else { last_sync(&database).await?.map_or(0, |(at, _)| at) };
+            commit(&Batch::default().with_local(SYNCED_AT, Some(serde_json::to_string(&(at, &theirs))?))).await?;
         }
         outcome.and(sweep().await)?;
+        let rescued = self.arrivals.take().rescue(&database).await?;
+        if !rescued.edits.is_empty() {
+            commit(&rescued).await?;
+        }
         show(Status::Synced);
         Ok(())
     }

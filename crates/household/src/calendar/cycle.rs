@@ -25,7 +25,8 @@ pub fn level_name(level: u8, language: Language) -> &'static str {
 fn median(mut values: Vec<i64>) -> Option<u64> {
     values.truncate(CYCLES_COUNTED);
     values.sort_unstable();
-    values.get(values.len() / 2).map(|value| value.unsigned_abs())
+    let upper = values.get(values.len() / 2)?;
+    Some(upper.midpoint(values[(values.len() - 1) / 2]).unsigned_abs())
 }
 
 /// The first and last day of the next period, from days of flow, newest first. It takes two periods a usual length apart.

@@ -192,8 +192,9 @@ impl Occurrence {
     }
 }
 
-/// Those that fell due after `since`, unless their event is more than half an hour past.
-pub async fn reminders(database: &Database, since: Millis, moment: Moment<'_>) -> Result<Vec<Fact>> {
+/// Those that fell due after `since`, unless their event is more than half an hour past. Each comes with when it
+/// fell due.
+pub async fn reminders(database: &Database, since: Millis, moment: Moment<'_>) -> Result<Vec<(Millis, Fact)>> {
     let (today, language) = (moment.today(), moment.language);
     let due = |it: &Occurrence| {
         let start = moment.zone.instant(it.day.and_time(it.time.unwrap_or(NaiveTime::MIN + MORNING)));
@@ -203,7 +204,7 @@ pub async fn reminders(database: &Database, since: Millis, moment: Moment<'_>) -
         );
         let day = if it.day == today { String::new() } else { spell_day(it.day, language) };
         (it.is_first_day && since < due && due <= moment.now && moment.now < start + lasts)
-            .then(|| Fact::of(&it.event, joined(" · ", [&day, &it.described(language)])))
+            .then(|| (due, Fact::of(&it.event, joined(" · ", [&day, &it.described(language)]))))
     };
     Ok(occurrences(database, today - Days::new(1), today + LONGEST_REMINDER, moment.zone)
         .await?

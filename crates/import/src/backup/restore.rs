@@ -1,6 +1,11 @@
 use std::collections::{BTreeMap, HashSet};
 
-use model::{profile::key_slot, time::Millis, words::Sentence};
+use model::{
+    forgetting::Arrivals,
+    profile::{Profile, key_slot},
+    time::Millis,
+    words::Sentence,
+};
 use serde::Deserialize;
 use sync::{Batch, Database, Error, Head, Log, Presence, Result, Run, blob_key};
 
@@ -125,9 +130,10 @@ impl Backup {
 
     /// If it is interrupted, what it has done is sound, and restoring again does the rest.
     pub async fn restore(&mut self, database: &Database, progress: &dyn Fn(f64)) -> Result<Reversal> {
-        let mut reversal = Reversal::new(self.manifest.made_at);
+        let (mut reversal, mut arrivals) = (Reversal::new(self.manifest.made_at), Arrivals::default());
         for number in 0..self.manifest.pages {
             for run in self.page(number).await? {
+                arrivals.note(&run.changes);
                 reversal.before(database, &run.changes).await?;
                 match database.append(std::slice::from_ref(&run)).await {
                     Err(Error::Diverged { .. } | Error::Gap { .. }) => database.adopt(&run.changes).await?,
@@ -143,9 +149,14 @@ impl Backup {
             progress(self.share(number));
         }
         for (profile, key) in &self.manifest.keys {
-            if database.local(&key_slot(profile)).await?.is_none() {
+            if database.local(&key_slot(profile)).await?.is_none() && !database.is_forgotten::<Profile>(profile).await?
+            {
                 database.commit(&Batch::default().with_local(key_slot(profile), Some(key.clone()))).await?;
             }
+        }
+        let rescued = arrivals.rescue(database).await?;
+        if !rescued.edits.is_empty() {
+            database.commit(&rescued).await?;
         }
         reversal.finish(database).await
     }

@@ -1,17 +1,31 @@
 //! Undoing a restore. Nothing leaves a log, so this is more edits: what was changed is changed back, and what was new
 //! goes to the bin. Restoring the same file again undoes the undoing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use model::{chat::Message, forgetting::Undone, time::Millis};
+use model::{
+    chat::Message,
+    forgetting::{Reversed, Undone},
+    time::Millis,
+};
+use serde_json::value::RawValue;
 use sync::{Batch, Change, Collection, Database, Edit, Fields, Result};
 
 #[derive(Debug, Clone, Default)]
 pub struct Reversal {
     redo_key: String,
     before: BTreeMap<(String, String), Option<Fields>>,
-    undo: Vec<Edit>,
-    redo: Vec<Edit>,
+    records: Vec<Reversed>,
+}
+
+fn value_of<'a>(fields: &'a Fields, name: &str) -> &'a str {
+    fields.get(name).map_or("null", |value| value.get())
+}
+
+fn edit_of<'a>(record: &Reversed, values: impl Iterator<Item = (&'a String, &'a String)>) -> Result<Edit> {
+    let values = values.map(|(name, json)| Ok((name, RawValue::from_string(json.clone())?)));
+    let json = serde_json::to_string(&values.collect::<Result<BTreeMap<_, _>>>()?)?;
+    Edit::difference(&record.collection, &record.id, "{}", &json)
 }
 
 impl Reversal {
@@ -31,36 +45,44 @@ impl Reversal {
         Ok(())
     }
 
-    pub(super) async fn finish(mut self, database: &Database) -> Result<Self> {
-        if let Some(redo) = database.local(&self.redo_key).await? {
-            let Undone { edits, .. } = serde_json::from_str(&redo)?;
-            database.commit(&Batch { edits, ..Batch::default() }.with_local(&self.redo_key, None)).await?;
+    /// Only of fields that have not been written since.
+    async fn redo(&self, database: &Database) -> Result<()> {
+        let Some(stored) = database.local(&self.redo_key).await? else { return Ok(()) };
+        let mut batch = Batch::default().with_local(&self.redo_key, None);
+        for record in serde_json::from_str::<Undone>(&stored)?.records {
+            let Some(now) = database.get_untyped(&record.collection, &record.id).await? else { continue };
+            let untouched = record.fields.iter().filter(|[name, undone, _]| value_of(&now.value, name) == undone);
+            batch.edits.push(edit_of(&record, untouched.map(|[name, _, restored]| (name, restored)))?);
         }
+        database.commit(&batch).await.map(drop)
+    }
+
+    pub(super) async fn finish(mut self, database: &Database) -> Result<Self> {
+        self.redo(database).await?;
         for ((collection, id), before) in std::mem::take(&mut self.before) {
             let Some(after) = database.get_untyped(&collection, &id).await? else { continue };
-            let before = match before {
+            let mut fields: Vec<_> = match &before {
+                Some(before) => BTreeSet::from_iter(before.keys().chain(after.value.keys()))
+                    .into_iter()
+                    .map(|name| [name, value_of(before, name), value_of(&after.value, name)].map(String::from))
+                    .collect(),
                 None if after.value.contains_key("order") => {
-                    let mut binned = after.value.clone();
-                    binned.insert("deleted".into(), serde_json::value::to_raw_value(&true)?);
-                    binned
+                    vec![["deleted", "true", value_of(&after.value, "deleted")].map(String::from)]
                 }
-                // It goes to the bin with its whole, as a book's pages do.
-                None if after.value.contains_key("part_of") => continue,
-                before => before.unwrap_or_default(),
+                // It has no place in the bin, as with a book's pages or the settings, so it stays.
+                None => continue,
             };
-            let (before, after) = (serde_json::to_string(&before)?, serde_json::to_string(&after.value)?);
-            if before != after {
-                self.undo.push(Edit::difference(&collection, &id, &after, &before)?);
-                self.redo.push(Edit::difference(&collection, &id, &before, &after)?);
-            }
+            fields.retain(|[_, undone, restored]| undone != restored);
+            self.records.extend((!fields.is_empty()).then_some(Reversed { collection, id, fields }));
         }
         Ok(self)
     }
 
     /// `None` if the restore changed nothing.
     pub fn batch(&self) -> Result<Option<Batch>> {
-        let undone = serde_json::to_string(&Undone { key: self.redo_key.clone(), edits: self.redo.clone() })?;
-        let batch = Batch { edits: self.undo.clone(), ..Batch::default() }.with_local(&self.redo_key, Some(undone));
-        Ok((!self.undo.is_empty()).then_some(batch))
+        let undo = |record: &Reversed| edit_of(record, record.fields.iter().map(|[name, undone, _]| (name, undone)));
+        let undone = serde_json::to_string(&Undone { key: self.redo_key.clone(), records: self.records.clone() })?;
+        let batch = Batch { edits: self.records.iter().map(undo).collect::<Result<_>>()?, ..Batch::default() };
+        Ok((!self.records.is_empty()).then(|| batch.with_local(&self.redo_key, Some(undone))))
     }
 }

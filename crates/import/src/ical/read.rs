@@ -24,6 +24,8 @@ use crate::{
 const DEEPEST_NESTING: i32 = 8;
 /// Ten years, in minutes.
 const LONGEST: i64 = 3653 * 1440;
+/// A week, in minutes.
+const EARLIEST_REMINDER: u32 = 7 * 1440;
 
 /// Before decoding, since a fold may fall inside a character.
 fn without_folds(bytes: &[u8]) -> Vec<u8> {
@@ -106,7 +108,10 @@ impl Reading<'_> {
         let triggers = parts(component, "VALARM")
             .filter_map(|alarm| all(alarm, "TRIGGER").next())
             .filter(|trigger| parameter(trigger, "RELATED") != Some("END"));
-        event.reminder = triggers.filter_map(|trigger| u32::try_from(-minutes_in(trigger.val.as_str())?).ok()).min();
+        event.reminder = triggers
+            .filter_map(|trigger| u32::try_from(-minutes_in(trigger.val.as_str())?).ok())
+            .min()
+            .map(|minutes| minutes.min(EARLIEST_REMINDER));
 
         let (count, until, written_rule) = split_rule(text(component, "RRULE"));
         let rule = Rule::parse(&written_rule);

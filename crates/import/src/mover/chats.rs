@@ -72,6 +72,15 @@ impl Mover<'_> {
                 Some(edit) => self.write(edit.if_absent()).await?,
                 None => {}
             }
+            // It may have come before, from a file that lacked them.
+            if *presence == Presence::Stored && !message.value.pictures.is_empty() {
+                let fill = |known: &mut Message| {
+                    if known.pictures.is_empty() {
+                        known.pictures.clone_from(&message.value.pictures);
+                    }
+                };
+                self.amend(&message.id, fill).await?;
+            }
         }
         self.report.thread = self.report.thread.take().max(Some((thread.value.updated, thread.id.clone())));
         if is_new {

@@ -42,21 +42,24 @@ const NAMES: [(Column, &str); 14] = [
     ),
     (
         Column::Amount,
-        "amount|金额|交易金额|transactionamount|billingamount|结算金额|入账金额|记账金额|人民币金额|金額|收支金额|发生额|betrag|montant|importe|value",
+        "amount|金额|billingamount|结算金额|入账金额|记账金额|人民币金额|交易金额|transactionamount|金額|收支金额|发生额|betrag|montant|importe|value",
     ),
     (
         Column::Debit,
-        "spent|debit|debitamount|paidout|moneyout|withdrawal|withdrawals|outflow|支出|支出金额|借方金额|借方发生额|soll",
+        "spent|debit|debitamount|paidout|moneyout|withdrawal|withdrawals|outflow|支出|支出金额|借方金额|借方发生额|记账金额/支出|交易金额/支出|金额/支出|soll",
     ),
     (
         Column::Credit,
-        "received|credit|creditamount|paidin|moneyin|deposit|deposits|inflow|收入|收入金额|存入|贷方金额|贷方发生额|haben",
+        "received|credit|creditamount|paidin|moneyin|deposit|deposits|inflow|收入|收入金额|存入|贷方金额|贷方发生额|记账金额/收入|交易金额/收入|金额/收入|haben",
     ),
     (
         Column::Direction,
         "direction|收/支|收支|收支类型|debit/credit|credit/debit|dr/cr|cr/dr|借贷标志|借贷|transactiontype|type",
     ),
-    (Column::Currency, "currency|billingcurrency|币种|币别|结算币种|记账币种|交易币种|货币|währung|ccy"),
+    (
+        Column::Currency,
+        "currency|billingcurrency|币种|币别|结算币种|入账币种|记账币种|交易币种|transactioncurrency|货币|währung|ccy",
+    ),
     (Column::Category, "category|交易分类|分类|类别|交易类型|kategorie"),
     (Column::Card, "card|收/付款方式|支付方式|付款方式|account|accountname"),
     (Column::Status, "status|交易状态|当前状态|state"),
@@ -65,15 +68,8 @@ const NAMES: [(Column, &str); 14] = [
 ];
 
 /// A card's statement gives what was billed beside what was paid abroad. Each goes only with its own currency.
-const PAIRS: [[&str; 2]; 6] = [
-    ["billingamount", "billingcurrency"],
-    ["结算金额", "结算币种"],
-    ["入账金额", "入账币种"],
-    ["记账金额", "记账币种"],
-    ["transactionamount", "transactioncurrency"],
-    ["交易金额", "交易币种"],
-];
-const BILLED: [&str; 4] = ["结算金额", "入账金额", "记账金额", "人民币金额"];
+const BILLED: [&str; 5] = ["billing", "结算", "入账", "记账", "人民币"];
+const PAID: [&str; 2] = ["transaction", "交易"];
 
 impl Column {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -103,28 +99,41 @@ pub(super) fn is_enough(columns: &[Column]) -> bool {
         && [Column::Amount, Column::Debit, Column::Credit].iter().any(|column| columns.contains(column))
 }
 
+/// Whether a heading is of what was billed, or of what was paid. `None` if it does not say.
+fn is_billed(heading: &str) -> Option<bool> {
+    let is_among = |stems: &[&str]| stems.iter().any(|stem| heading.starts_with(stem));
+    is_among(&BILLED).then_some(true).or(is_among(&PAID).then_some(false))
+}
+
 /// `below` is the rows under it, which tell a column of dates from one of times of day.
 fn named(cells: &[String], below: &[Row]) -> Vec<Column> {
+    let with_direction = |(name, unit): (String, String)| match &*unit {
+        "收入" | "支出" => format!("{name}/{unit}"),
+        _ => name,
+    };
     let (headings, mut columns): (Vec<_>, _) =
-        (cells.iter().map(|cell| heading(cell).0).collect(), vec![Column::Other; cells.len()]);
-    let place = |name: &str| headings.iter().position(|heading| heading == name);
-    if let Some((amount, currency)) = PAIRS.iter().find_map(|[amount, currency]| place(amount).zip(place(currency))) {
-        (columns[amount], columns[currency]) = (Column::Amount, Column::Currency);
-    }
+        (cells.iter().map(|cell| with_direction(heading(cell))).collect(), vec![Column::Other; cells.len()]);
     let has_dates = |at: usize| {
         below.iter().take(TITLE_ROWS).any(|(_, cells)| cells.get(at).is_some_and(|cell| Date::read(cell).is_some()))
     };
+    let has_paid = headings.iter().any(|name| name.starts_with("交易金额") || name == "transactionamount");
     for (column, names) in &NAMES[1..] {
-        if columns.contains(column) {
-            continue;
-        }
-        let is_billed = (0..cells.len()).any(|at| columns[at] == Column::Amount && BILLED.contains(&&*headings[at]));
         let mut offered: Vec<_> = names
             .split('|')
-            .filter(|name| !(is_billed && *name == "交易币种"))
             .filter_map(|name| (0..cells.len()).find(|at| headings[*at] == name && columns[*at] == Column::Other))
             .collect();
-        offered.sort_by_key(|at| *column == Column::Date && !has_dates(*at));
+        if *column == Column::Date {
+            offered.sort_by_key(|at| !has_dates(*at));
+        } else if *column == Column::Currency {
+            let sum = columns.iter().position(|it| [Column::Amount, Column::Debit, Column::Credit].contains(it));
+            let kind = sum.and_then(|at| is_billed(&headings[at]));
+            offered.retain(|at| match (kind, is_billed(&headings[*at])) {
+                (Some(true), Some(false)) => false,
+                (Some(true), None) | (None, Some(false)) => !has_paid,
+                _ => true,
+            });
+            offered.sort_by_key(|at| is_billed(&headings[*at]) != kind);
+        }
         offered.first().into_iter().for_each(|at| columns[*at] = *column);
     }
     columns

@@ -26,7 +26,7 @@ impl<'a> Table<'a> {
             return Ok(Self {
                 name,
                 header,
-                columns,
+                columns: answers.columns.clone().filter(|given| is_enough(given)).unwrap_or(columns),
                 rows: rows[at + 1..].iter().filter(|(_, cells)| cells != header).collect(),
             });
         }

@@ -82,7 +82,7 @@ impl World {
     }
 
     pub fn server(self: &Rc<Self>) -> Server {
-        let sources = [household::calendar::SOURCES, household::ephemera::SOURCES].concat();
+        let sources = [household::calendar::SOURCES, household::ephemera::SOURCES, household::atlas::SOURCES].concat();
         let database = Database::new(Rc::new(MemoryStore::default()), self.clock.clone());
         Server { world: self.clone(), database, library: Arc::new(Mutex::new(Library::new(&sources))) }
     }
