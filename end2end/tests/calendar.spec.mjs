@@ -34,7 +34,7 @@ for (const [timezoneId, lastMinute, today, tomorrow] of [
       await page.clock.runFor(150_000);
       // It looks every twenty seconds, counted from the end of its last look.
       await expect.poll(() => page.clock.runFor(20_000).then(() => page.getByText('Reminder: 09:00 · Swim').count())).toBe(1);
-      await expect.poll(() => house.stored('local')).toMatch(/^\d{13}$/m);
+      await expect.poll(() => house.stored('local')).toMatch(/^\d{13} events/m);
       await house.reload();
       await page.clock.runFor(60_000);
       await expect(page.getByText('Reminder: ')).toBeHidden();

@@ -4,6 +4,7 @@ import { overHttp, overStdio } from '../support/mcp.mjs';
 import { expect, ownerOf, test } from '../support/owner.mjs';
 import { startPostgres } from '../support/postgres.mjs';
 import { startPushService } from '../support/push-service.mjs';
+import { PASSWORD } from '../support/servers.mjs';
 
 const gateway = (mock) => ({ GATEWAY_URL: mock.url, GATEWAY_MODELS: 'quick' });
 const script = (mock, ...answers) => answers.forEach((answer) => mock.next((reply) => reply.text(answer).finish({ prompt_tokens: 900, completion_tokens: 100, cost: 0.01 })));
@@ -59,7 +60,7 @@ test('the loop names a model that has gone, and can be stopped from a device tha
   const server = await serve({ ...scripted.env, ...gateway(mock) });
   await house.signInAndSync();
   await house.open('/backstage/loop');
-  await page.getByLabel('Model', { exact: true }).selectOption('server-gateway quick');
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('server-gateway quick');
   await toggle(house, 'Let them write first');
   const isOn = async () => (await server.exported()).loop?.[0].is_on;
   await expect.poll(isOn).toBe(true);
@@ -68,10 +69,10 @@ test('the loop names a model that has gone, and can be stopped from a device tha
   await expect(house.part('sync-status')).toBeHidden();
   await page.goto('about:blank');
   await server.stop();
-  await server.again({ GATEWAY_URL: '', GATEWAY_MODELS: '' });
+  await server.again({ ...scripted.env, KIMI_OWNER_PASSWORD: PASSWORD });
 
   await house.open('/backstage/loop');
-  await expect(page.getByLabel('Model', { exact: true }).locator(':checked')).toContainText('no longer offers');
+  await expect(page.getByRole('combobox', { name: 'Model' }).locator(':checked')).toContainText('no longer offers');
   await toggle(house, 'Let them write first');
   await expect.poll(isOn).toBe(false);
 });
