@@ -13,7 +13,7 @@ import { withBrowser } from './browser.mjs';
 import { median, printTable } from './table.mjs';
 
 const PHOTO_BYTES = 400_000;
-const PATIENT = { timeout: 300_000 };
+const PATIENT = { timeout: 600_000 };
 
 export async function seconds(work) {
   const start = performance.now();
@@ -123,26 +123,24 @@ export async function benchKeeping() {
     const file = join(server.folder, 'backup.zip');
     const [saved, restored] = [measureCommand(server.data, ['export', '--out', file]), measureCommand(join(server.folder, 'restored'), ['import', file])];
     commandRows.push([50_000 * scale, 500 * scale, statSync(file).size / 1e6, server.importSeconds, saved.elapsed, saved.peak, restored.elapsed, restored.peak]);
-    if (scale === 1) {
-      await inBrowser(server, mock, async (house) => {
-        await house.open('/backstage/ops');
-        // The offline copy is fetched once, whatever the page then does.
-        await house.page.evaluate(() => navigator.serviceWorker.ready);
-        const restore = async () => {
-          await house.part('import-file').setInputFiles(file);
-          await house.part('import-confirm').click(PATIENT);
-          await house.part('import-report').waitFor(PATIENT);
-        };
-        for (const [name, work] of [['restore', restore], ['backup', () => house.download('Save a backup')]]) {
-          let elapsed;
-          const growth = await growthDuring(house, async () => (elapsed = await seconds(work)));
-          browserRows.push([name, elapsed, growth]);
-        }
-      });
-    }
+    await inBrowser(server, mock, async (house) => {
+      await house.open('/backstage/ops');
+      // The offline copy is fetched once, whatever the page then does.
+      await house.page.evaluate(() => navigator.serviceWorker.ready);
+      const restore = async () => {
+        await house.part('import-file').setInputFiles(file);
+        await house.part('import-confirm').click(PATIENT);
+        await house.part('import-report').waitFor(PATIENT);
+      };
+      for (const [name, work] of [['restore', restore], ['backup', () => house.download('Save a backup')]]) {
+        let elapsed;
+        const growth = await growthDuring(house, async () => (elapsed = await seconds(work)));
+        browserRows.push([name, statSync(file).size / 1e6, elapsed, growth]);
+      }
+    });
     await server.close();
   }
   printTable('Backups from the command line', ['messages', 'photos', 'file MB', 'chat import s', 'backup s', 'peak MB', 'restore s', 'peak MB'], commandRows);
-  printTable('Backups in the browser: 50,000 messages and 500 photos', ['', 's', 'the page grew by, MB'], browserRows);
+  printTable('Backups in the browser', ['', 'file MB', 's', 'the page grew by, MB'], browserRows);
   mock.close();
 }

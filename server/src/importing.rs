@@ -22,6 +22,7 @@ use sync::Database;
 
 use crate::{home::Home, records::Records, terminal::plain};
 
+/// For all but a backup.
 const LARGEST_FILE: u64 = 4 << 30;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -88,7 +89,6 @@ async fn upload(path: PathBuf) -> Result<(String, Upload)> {
     }
     let about = fs::metadata(&path).context(named.clone())?;
     ensure!(!about.is_dir(), "{named} is a folder. Name the files in it, or a ZIP of it.");
-    check_size(about.len(), LARGEST_FILE).map_err(|why| worded(why.into())).context(named.clone())?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     if !about.is_file() {
         // A pipe can be read only once.
@@ -147,7 +147,10 @@ pub async fn import(request: &Request, home: &Home) -> Result<()> {
         let (named, upload) = upload(path.clone()).await?;
         match backup_in(&upload, database).await.map_err(worded).context(named.clone())? {
             Some(backup) => backups.push(backup),
-            None => files.push((named, upload)),
+            None => {
+                check_size(upload.size, LARGEST_FILE).map_err(|why| worded(why.into())).context(named.clone())?;
+                files.push((named, upload));
+            }
         }
     }
     let answers = Answers {

@@ -41,18 +41,12 @@ pub struct Draft {
 impl Draft {
     pub fn new(session: Session) -> Self {
         let is_blank = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.is_blank()) == Some(true));
-        // As when the open thread is deleted elsewhere. The first thread is no move.
-        let moves = Memo::new(move |before: Option<&(Option<String>, u32)>| {
-            let (id, (old, count)) = (session.id.get(), before.cloned().unwrap_or_default());
-            let has_moved = old.is_some() && id.is_some() && old != id;
-            (id.or(old), count + u32::from(has_moved))
-        });
-        let moves = Memo::new(move |_| moves.get().1);
         // It finds the thread for itself, so as to be read beside the messages and not after them.
         let stored = live(&[], move |database| {
             let wanted = session.wanted.get();
             is_blank.get();
-            moves.get();
+            // The open thread may be deleted elsewhere.
+            session.id.track();
             async move {
                 let thread = resolve(&database, wanted).await?;
                 // A blank window's draft has one key, so that it comes back in the next blank window.

@@ -22,6 +22,7 @@ use crate::{
     styles::{CSS, MOVING},
 };
 
+/// For all but a backup: whatever was saved must be restored.
 const LARGEST_FILE: u64 = 1 << 30;
 const MOST_SKIPS_LISTED: usize = 20;
 /// In milliseconds: how long the work may keep the page.
@@ -105,7 +106,6 @@ impl Walk {
     fn survey(self) {
         let files = self.files.get_value();
         self.run(t("Reading…", "正在读取…"), async move {
-            files.iter().try_for_each(|file| check_size(file.size, LARGEST_FILE))?;
             if let [file] = &files[..]
                 && file.is_zip().await?
                 && let Some(backup) =
@@ -115,6 +115,7 @@ impl Walk {
                 self.backup.try_set_value(Some(backup));
                 return Ok(Step::Backup(contents));
             }
+            files.iter().try_for_each(|file| check_size(file.size, LARGEST_FILE))?;
             if self.files.is_disposed() { Err(Stop::Cancelled) } else { self.pass(false).await.0.map(Step::Previewing) }
         });
     }
