@@ -77,6 +77,8 @@ test('the command line imports and exports beside a running server, which keeps 
   const imported = (target, ...options) => JSON.parse(target.run('import', '--json', ...options).stdout).imported;
   expect([imported(server, chat, '--dry-run'), imported(server, chat), imported(server, chat)]).toEqual([14, 14, 0].map((messages) => ({ messages, threads: Math.sign(messages) })));
   await expect(house.messages.last()).toContainText('ENDOFHISTORY');
+  // The page tells the server its time zone after its first exchange.
+  await expect.poll(async () => (await server.exported()).locale).toHaveLength(1);
 
   expect([server.run('export', '--out', backup).status, server.run('export', '--out', vault, '--format', 'markdown').status]).toEqual([0, 0]);
   expect(readFileSync(join(vault, 'conversations/chat.md'), 'utf8')).toContain('ENDOFHISTORY');
