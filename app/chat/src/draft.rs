@@ -41,12 +41,16 @@ pub struct Draft {
 impl Draft {
     pub fn new(session: Session) -> Self {
         let is_blank = Memo::new(move |_| session.shown.map(|shown| shown.thread.value.is_blank()) == Some(true));
+        // The last thread that was shown unasked, as when the open one is deleted elsewhere.
+        let fallback = Memo::new(move |before: Option<&Option<String>>| {
+            let id = session.id.get();
+            if id == session.wanted.get_untracked() { before.cloned().flatten() } else { id }
+        });
         // It finds the thread for itself, so as to be read beside the messages and not after them.
         let stored = live(&[], move |database| {
             let wanted = session.wanted.get();
             is_blank.get();
-            // The open thread may be deleted elsewhere.
-            session.id.track();
+            fallback.track();
             async move {
                 let thread = resolve(&database, wanted).await?;
                 // A blank window's draft has one key, so that it comes back in the next blank window.
