@@ -102,7 +102,8 @@ for (const fallback of [{ file: '404.html', status: 404 }, { file: 'index.html',
     await house.open(`${host.url}/backstage/architecture`);
     await expect(page.getByText('A static host')).toBeVisible();
     const reply = await newcomersJourney(house, { origin: host.url, endpoint: mock.url, model: 'quick' });
-    await kept(page);
+    // A page that reloads just as the worker takes over is not claimed, though the next one is served by it.
+    await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.getRegistration())?.active?.state), { timeout: 60_000 }).toBe('activated');
     host.close();
     await house.open(`${host.url}/chat/history`);
     await expect(house.part('history-entry')).toContainText(reply);

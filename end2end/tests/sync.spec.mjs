@@ -130,8 +130,7 @@ test('two servers share one PostgreSQL, and its going away loses nothing', async
 test('the bin restores, and delete forever reaches the server and a device that was offline', async ({ serve, house, page, anotherDevice }) => {
   const server = await serve();
   await house.moveIn(undefined, 900);
-  await house.part('more').click();
-  await house.part('new-window').click();
+  await house.newWindow();
   await house.talk('shared');
   await house.act(1, 'fork');
   await expect(page.getByText('This is a new branch')).toBeVisible();
